@@ -1,0 +1,1 @@
+"""What a rule sees. Rules import these names from `tablerules`."""

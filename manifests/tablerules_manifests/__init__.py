@@ -1,0 +1,1 @@
+"""What other programs load: the Foundry module, macros and scripts."""

@@ -1,0 +1,1 @@
+"""The house rules that ship with tablerules, written on its public API alone."""

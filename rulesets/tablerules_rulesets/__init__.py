@@ -1,0 +1,1 @@
+"""Shipped rulesets, decks and sample parties."""
