@@ -5,6 +5,7 @@ from tablerules.api.chance import Chance
 from tablerules.api.combatants import Combatant, Place, mention
 from tablerules.api.commands import command, player_command
 from tablerules.api.errors import Malformed, Refused, TooLate, did_you_mean
+from tablerules.api.findings import Figure, Finding, Tally
 from tablerules.api.hooks import Pause, hook, hookspec
 from tablerules.api.prompts import Choice, Prompt
 from tablerules.api.rule import API_VERSION, Rule
@@ -33,6 +34,8 @@ __all__ = [
     "Choice",
     "Combatant",
     "Counter",
+    "Figure",
+    "Finding",
     "Malformed",
     "Names",
     "Pause",
@@ -42,6 +45,7 @@ __all__ = [
     "Rule",
     "Slot",
     "Table",
+    "Tally",
     "Text",
     "TooLate",
     "Widget",

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 # Unicode reserves these two for a program's internal use, and `fields.Text` strips them.
 MENTION_START = "\ufdd0"
@@ -32,7 +32,7 @@ class Combatant(Struct, omit_defaults=True, eq=False):
     """A row such as a lair, which takes turns but is not a creature."""
     ref: str | None = None
     """Another program's own key for this combatant."""
-    stats: dict[str, Any] = {}  # noqa: RUF012 (msgspec copies an empty default)
+    stats: dict[str, Any] = field(default_factory=dict)
 
     @property
     def shown_name(self) -> str:

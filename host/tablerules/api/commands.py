@@ -1,7 +1,7 @@
 """Declaring commands."""
 
 import inspect
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar
@@ -9,7 +9,9 @@ from typing import Any, TypeVar
 from marshmallow import Schema
 from marshmallow.fields import Field
 
-Handler = TypeVar("Handler", bound=Callable[..., Mapping[str, Any] | None])
+from tablerules.api.seats import Role
+
+Handler = TypeVar("Handler", bound=Callable[..., object])
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,7 @@ class Command:
     method: str
     description: str
     arguments: dict[str, Field[Any]]
-    for_players: bool
+    roles: tuple[Role, ...]
 
     @cached_property
     def schema(self) -> Schema:
@@ -35,18 +37,18 @@ def command(**arguments: Field[Any]) -> Callable[[Handler], Handler]:
 
     It is called with the loaded arguments, and may return a JSON mapping for the sender.
     """
-    return _declare(arguments, for_players=False)
+    return declare(arguments, "gm")
 
 
 def player_command(**arguments: Field[Any]) -> Callable[[Handler], Handler]:
     """Like `command`, but a player may send it too, with `who` as their own combatant."""
-    return _declare(arguments, for_players=True)
+    return declare(arguments, "gm", "player")
 
 
-def _declare(arguments: dict[str, Field[Any]], for_players: bool) -> Callable[[Handler], Handler]:
+def declare(arguments: dict[str, Field[Any]], *roles: Role) -> Callable[[Handler], Handler]:
     def mark(method: Handler) -> Handler:
         verb = method.__name__.rstrip("_").replace("_", "-")
-        declared = Command(verb, method.__name__, summary_of(method), arguments, for_players)
+        declared = Command(verb, method.__name__, summary_of(method), arguments, roles)
         vars(method)["command"] = declared
         return method
 

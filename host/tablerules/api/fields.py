@@ -69,8 +69,8 @@ class Flag(fields.Boolean):
     """On or off; also yes/no and true/false, in any letter case."""
 
     def __init__(self, description: str, *, default: Any = False) -> None:
-        errors = {"invalid": "Must be `on` or `off`."}
-        super().__init__(error_messages=errors, **described(description, default))
+        super().__init__(**described(description, default))
+        self.error_messages["invalid"] = "Must be `on` or `off`."
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> bool:
         word = value.strip().casefold() if isinstance(value, str) else value

@@ -9,6 +9,7 @@ import pluggy
 from msgspec import Struct
 
 from tablerules.api.combatants import Combatant
+from tablerules.api.findings import Finding, Tally
 from tablerules.api.prompts import Prompt
 from tablerules.api.slots import Slot
 from tablerules.api.widgets import Widget
@@ -128,3 +129,11 @@ class HostHooks:
     @hookspec
     def widgets(self) -> Iterable[Widget] | None:
         """Yield what there is to show now, for all seats at once. Change nothing."""
+
+    @hookspec
+    def tally_round(self, tally: Tally) -> None:
+        """In a play-test only: count what happened in the round, after its last slot."""
+
+    @hookspec
+    def findings(self, tally: Tally, rounds: int) -> Iterable[Finding] | None:
+        """In a play-test only: yield what the GM should know, after `rounds` rounds in all."""

@@ -11,6 +11,8 @@ class Fight(Struct, omit_defaults=True):
     finished: list[Slot] = field(default_factory=list)
     current: Slot | None = None
     upcoming: list[Slot] = field(default_factory=list)
+    moment: str = ""
+    """Tells the current announcement from every other in this fight."""
     window: float | None = None
     """Seconds until the announced slot begins by itself."""
     open_turns: list[str] = field(default_factory=list)

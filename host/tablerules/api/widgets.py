@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from tablerules.api.combatants import Combatant
+from tablerules.api.combatants import Combatant, mention
 from tablerules.api.slots import Slot
 
 
@@ -121,7 +121,7 @@ class Names(Widget):
             "type": "names",
             "label": self.label,
             "value": self.ids,
-            "text": "",
+            "text": mention(self.ids),
             "face_down": self.face_down,
         }
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from marshmallow import ValidationError
-from marshmallow.fields import Dict, Field
+from marshmallow import Schema, ValidationError, missing
+from marshmallow.fields import Dict, Field, Nested
 
 from tablerules.api import fields
-from tablerules.api.errors import did_you_mean
+from tablerules.api.errors import Malformed, did_you_mean
 from tablerules.engine.catalog import Catalog
 
 MOST_COMBATANTS = 2500
@@ -37,6 +37,20 @@ def entry_fields() -> dict[str, Field[Any]]:
     }
 
 
+def change_fields() -> dict[str, Field[Any]]:
+    """Return the host fields and stats with none required and none filled in."""
+    changes = host_fields() | {"stats": stats_field()}
+    for field in changes.values():
+        field.required, field.load_default = False, missing
+    changes["pc"].allow_none = False
+    return changes
+
+
+def entries_field(description: str, default: Any = missing) -> Field[Any]:
+    entry = Nested(Schema.from_dict(entry_fields(), name="Entry"))
+    return fields.ListOf(description, entry, default=default, most=MOST_COMBATANTS)
+
+
 def stats_field() -> Field[Any]:
     return Dict(**fields.described("Stats that rules declare, by name.", dict))
 
@@ -57,6 +71,18 @@ def load_stats(stats: Mapping[str, Any], catalog: Catalog) -> dict[str, Any]:
     if faults:
         raise ValidationError(faults)
     return loaded
+
+
+def with_checked_stats(entry: Mapping[str, Any], catalog: Catalog) -> dict[str, Any]:
+    """Return a command's entry with its stats loaded, or refuse the command."""
+    try:
+        return {**entry, "stats": load_stats(entry.get("stats", {}), catalog)}
+    except ValidationError as error:
+        raise malformed(error) from None
+
+
+def malformed(error: ValidationError) -> Malformed:
+    return Malformed(" ".join(describe_faults(error.messages)[:5]))
 
 
 def describe_faults(messages: Any, path: str = "") -> list[str]:

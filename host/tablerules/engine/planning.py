@@ -1,0 +1,95 @@
+"""Asking the rules for the round's slots, and fitting them to what has been played."""
+
+from tablerules.api.slots import Slot
+from tablerules.api.state import Fight
+from tablerules.api.table import Table
+
+Key = tuple[str, str]
+NOBODY = ""
+
+
+def plan(table: Table, fight: Fight) -> None:
+    """Replace the upcoming slots with a new plan, in which nobody gains or loses a turn."""
+    fight.needs_plan = False
+    planned = _ask_rules(table)
+    if fight.finished or fight.current or fight.upcoming:
+        _fit(table, fight, planned)
+    else:
+        fight.upcoming, fight.missed = planned, []
+
+
+def _ask_rules(table: Table) -> list[Slot]:
+    hooks = table.host_hooks
+    slots = hooks.plan_round()
+    if slots is None:
+        slots = [Slot(place.ids) for place in table.places()]
+    playing = {who.id for who in table.combatants if not (who.defeated or hooks.sits_out(who=who))}
+    planned = [slot for slot in slots if narrow(slot, [a for a in slot.actors if a in playing])]
+    hooks.shape_round(slots=planned)
+    return planned
+
+
+def _fit(table: Table, fight: Fight, planned: list[Slot]) -> None:
+    position = {key: index for index, slot in enumerate(planned) for key in _keys(slot)}
+    was_due = {key for slot in fight.upcoming for key in _keys(slot)}
+
+    def follow_plan(slot: Slot) -> bool:
+        """Update a slot that keeps its place in the queue; return whether it still exists."""
+        if slot.extra:
+            return narrow(slot, [actor for actor in slot.actors if not table[actor].defeated])
+        keys = [key for key in _keys(slot) if key in position]
+        if not keys:
+            return False
+        twin = planned[position[keys[0]]]
+        slot.out_of_turn |= slot.count != twin.count
+        slot.label, slot.kind, slot.count = twin.label, twin.kind, twin.count
+        return slot.begun or narrow(slot, [actor for actor, _ in keys if actor])
+
+    current = fight.current
+    if current is not None:
+        actors = current.actors
+        if not follow_plan(current) and not current.begun:
+            fight.current = None
+        elif current.begun:
+            # A turn that has begun lasts until it is ended, whatever befalls its actors.
+            current.actors = actors
+    pinned = [s for s in fight.upcoming if (s.out_of_turn or s.announcements) and follow_plan(s)]
+    reached = [*fight.finished, *([fight.current] if fight.current else []), *pinned]
+    spent = {key for slot in reached for key in _keys(slot)}
+    now = max(
+        (
+            position[key]
+            for slot in reached
+            if not slot.out_of_turn
+            for key in _keys(slot)
+            if key in position and planned[position[key]].count == slot.count
+        ),
+        default=-1,
+    )
+
+    missed: dict[str, None] = {}
+    fight.upcoming = pinned
+    for index, slot in enumerate(planned):
+        due = []
+        for key in _keys(slot):
+            actor = key[0]
+            if key in spent:
+                continue
+            if slot.starts_turn and index <= now and key not in was_due:
+                missed[actor] = None
+            elif slot.starts_turn or actor not in missed:
+                due.append(actor)
+        if due:
+            slot.actors = [actor for actor in due if actor]
+            fight.upcoming.append(slot)
+    fight.missed = [actor for actor in missed if actor]
+
+
+def _keys(slot: Slot) -> list[Key]:
+    return [(actor, slot.part) for actor in slot.actors or [NOBODY]]
+
+
+def narrow(slot: Slot, actors: list[str]) -> bool:
+    """Leave only `actors` in the slot; return False if that takes its last actor."""
+    had_actors, slot.actors = bool(slot.actors), actors
+    return bool(actors) or not had_actors

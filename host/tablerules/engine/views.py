@@ -1,0 +1,201 @@
+"""Each seat's view of one moment, built up from nothing."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Raw, Struct, json
+
+from tablerules.api.combatants import MENTION_START, Combatant
+from tablerules.api.prompts import Prompt
+from tablerules.api.seats import ONLOOKER, Seat
+from tablerules.api.slots import Slot
+from tablerules.api.widgets import Audience
+from tablerules.engine.failures import RuleCrashed
+from tablerules.engine.ids import Ids
+from tablerules.engine.log import Entry, read_entries
+from tablerules.engine.rulebook import Rulebook
+from tablerules.engine.sight import Sight
+
+LOG_LINES = 10
+_MENTION_MARK = MENTION_START.encode()
+_encode = json.Encoder().encode
+
+Shown = tuple[str, Audience, dict[str, Any]]
+
+
+class _Scene(Struct):
+    """The part of a view that all seats with the same sight share, encoded once."""
+
+    phase: str
+    turn: Raw
+    order: Raw
+    combatants: dict[str, Raw]
+    widgets: Raw
+
+
+class Views:
+    """Asks the rules once what there is to show. Making a seat's view then runs no rule."""
+
+    def __init__(
+        self, book: Rulebook, ids: Ids, recent: Sequence[tuple[int, Sequence[Entry]]]
+    ) -> None:
+        self.book = book
+        self.game = book.table.game
+        self.failures: list[RuleCrashed] = []
+        self._ids = ids
+        self._recent = recent
+        self._scenes: dict[Seat, _Scene] = {}
+        self._shown: dict[Combatant | Slot | None, list[Shown]] = defaultdict(list)
+        self._prompts: list[tuple[str, Prompt]] = []
+        self._ask_rules()
+
+    def of(self, seat: Seat) -> dict[str, Any]:
+        """Return the game's part of a seat's view, for msgspec to encode."""
+        sight = Sight(seat, self.game.combatants)
+        own = self.game.combatants.get(seat.combatant or "")
+        scene = self._scene(seat if seat.is_gm or (own and own.hidden) else ONLOOKER)
+        combatants = scene.combatants
+        if own is not None:
+            combatants = combatants | {own.id: self._combatant(own, sight)}
+        fight = self.game.fight
+        return {
+            "seat": {"role": seat.role, "combatants": [own.id] if own else []},
+            "session": self.game.era.session,
+            "round": fight.round if fight else 0,
+            "phase": scene.phase,
+            "turn": scene.turn,
+            "order": scene.order,
+            "combatants": list(combatants.values()),
+            "widgets": scene.widgets,
+            "prompts": self._prompts_for(sight),
+            "log": self._log(seat),
+        }
+
+    def _ask_rules(self) -> None:
+        # A rule that cannot show itself must not take the other rules' widgets with it.
+        for rule, widgets in self.book.implementers("widgets"):
+            try:
+                shown = [(widget, widget.body(rule.name)) for widget in widgets() or ()]
+                _encode([body for _, body in shown])
+            except Exception as error:
+                self.failures.append(RuleCrashed(error))
+                continue
+            for widget, (key, body) in shown:
+                self._shown[widget.on].append((f"{rule.name}.{key}", widget.audience, body))
+        for rule, prompts in self.book.implementers("prompts"):
+            try:
+                self._prompts += [
+                    (self._ids.prompt(self.game, rule.name, prompt), prompt)
+                    for prompt in prompts() or ()
+                ]
+            except Exception as error:
+                self.failures.append(RuleCrashed(error))
+
+    def _scene(self, seat: Seat) -> _Scene:
+        if seat not in self._scenes:
+            sight = Sight(seat, self.game.combatants)
+            phase, turn, order = self._fight(sight)
+            self._scenes[seat] = _Scene(
+                phase,
+                Raw(_encode(turn)),
+                Raw(_encode(order)),
+                {who.id: self._combatant(who, sight) for who in sight.roster()},
+                self._widgets(None, sight),
+            )
+        return self._scenes[seat]
+
+    def _fight(self, sight: Sight) -> tuple[str, dict[str, Any] | None, list[dict[str, Any]]]:
+        fight = self.game.fight
+        if fight is None:
+            return "idle", None, []
+        rows = [self._slot(slot, sight, done=True) for slot in fight.finished]
+        current = self._slot(fight.current, sight, done=False) if fight.current else None
+        rows += [current, *(self._slot(slot, sight, done=False) for slot in fight.upcoming)]
+        order = [row for row in rows if row]
+        if not (fight.current and current):
+            return "waiting", None, order
+        turn = {"at": self._ids.moment(self.game), **current}
+        del turn["done"]
+        if fight.window is not None:
+            turn["window"] = fight.window
+        return "acting" if fight.current.begun else "announced", turn, order
+
+    def _slot(self, slot: Slot, sight: Sight, *, done: bool) -> dict[str, Any] | None:
+        actors = sight.actors_in(slot)
+        if actors is None:
+            return None
+        label = sight.read_or(slot.label, "")
+        row = {
+            "slot": self._ids.slot(self.game, actors[0].id if actors else "", slot.part),
+            "actors": [who.id for who in actors],
+            "name": sight.name_together(actors) if actors else label,
+            "label": label,
+            "count": slot.count,
+            "kind": slot.kind,
+            "starts_turn": slot.starts_turn,
+            "done": done,
+        }
+        if slot in self._shown:
+            row["widgets"] = self._widgets(slot, sight)
+        return row
+
+    def _combatant(self, who: Combatant, sight: Sight) -> Raw:
+        row: dict[str, Any] = {
+            "id": who.id,
+            "name": sight.name_of(who),
+            "side": who.side,
+            "pc": who.pc,
+            "group": sight.group_of(who),
+            "defeated": who.defeated,
+            "event": who.event,
+            "widgets": self._widgets(who, sight),
+        }
+        if sight.controls(who):
+            row["stats"] = who.stats
+        if sight.is_gm:
+            row.update(hidden=who.hidden, alias=who.alias, reveal=who.reveal, ref=who.ref)
+        return Raw(_encode(row))
+
+    def _widgets(self, on: Combatant | Slot | None, sight: Sight) -> Raw:
+        audiences = sight.audiences(on if isinstance(on, Combatant) else None)
+        widgets = {
+            key: body for key, audience, body in self._shown.get(on, ()) if audience in audiences
+        }
+        encoded = _encode(widgets)
+        if _MENTION_MARK in encoded:
+            read = {key: _read_widget(body, sight) for key, body in widgets.items()}
+            encoded = _encode({key: body for key, body in read.items() if body})
+        return Raw(encoded)
+
+    def _prompts_for(self, sight: Sight) -> list[dict[str, Any]]:
+        rows = []
+        for prompt_id, prompt in self._prompts:
+            if sight.controls(prompt.who):
+                text = sight.read_or(prompt.text, None)
+                choices = [
+                    {"value": choice.value, "label": label}
+                    for choice in prompt.choices
+                    if (label := sight.read_or(choice.label, None))
+                ]
+                if text and choices:
+                    asked = prompt.who and prompt.who.id
+                    rows.append({"id": prompt_id, "for": asked, "text": text, "choices": choices})
+        return rows
+
+    def _log(self, seat: Seat) -> list[dict[str, Any]]:
+        lines: list[dict[str, Any]] = []
+        for rev, entries in reversed(self._recent):
+            lines[:0] = read_entries(rev, entries, seat, self.game.combatants)
+            if len(lines) >= LOG_LINES:
+                break
+        return lines[-LOG_LINES:]
+
+
+def _read_widget(body: dict[str, Any], sight: Sight) -> dict[str, Any] | None:
+    if body["type"] == "names":
+        seen = sorted(sight.among(body["value"]), key=lambda who: sight.name_of(who).casefold())
+        names = ", ".join(map(sight.name_of, seen))
+        body = body | {"value": [who.id for who in seen], "text": names}
+    read: dict[str, Any] | None = sight.read_or(body, None)
+    return read
