@@ -1,0 +1,1 @@
+"""Live tables: the engine joined to storage and seats, with no network."""

@@ -1,0 +1,57 @@
+"""A command as it arrives, and the reply as it leaves."""
+
+from hashlib import blake2b
+from typing import Annotated, Any
+
+from msgspec import DecodeError, Meta, Struct, ValidationError, convert, json
+
+from tablerules.api.errors import CommandError, Malformed, TooLarge
+
+MOST_BYTES = 1_000_000
+MOST_DEPTH = 16
+
+
+class Request(Struct):
+    do: Annotated[str, Meta(max_length=100)]
+    args: dict[str, Any] | None = None
+    id: Annotated[str, Meta(max_length=200)] | int | None = None
+
+    def digest(self) -> bytes:
+        body = json.encode([self.do, self.args or {}], order="sorted")
+        return blake2b(body, digest_size=8).digest()
+
+
+def parse_message(text: bytes | str) -> dict[str, Any]:
+    """Decode one JSON object from a client."""
+    try:
+        message = json.decode(text, type=dict[str, Any])
+    except (DecodeError, UnicodeError) as error:
+        raise Malformed(f"That is not a JSON object: {error}.") from None
+    except RecursionError:
+        raise _too_deep() from None
+    level: list[Any] = [message]
+    for _ in range(MOST_DEPTH):
+        level = [
+            inner
+            for outer in level
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if isinstance(inner, dict | list)
+        ]
+        if not level:
+            return message
+    raise _too_deep()
+
+
+def parse_request(message: dict[str, Any]) -> Request:
+    try:
+        return convert(message, Request)
+    except ValidationError as error:
+        raise Malformed(f'A command is {{"do", "args", "id"}}: {error}.') from None
+
+
+def refusal(error: CommandError) -> dict[str, Any]:
+    return {"ok": False, "error": {"code": error.code, "message": str(error)}}
+
+
+def _too_deep() -> TooLarge:
+    return TooLarge(f"A message may be nested at most {MOST_DEPTH} deep.")

@@ -1,0 +1,1 @@
+"""Reading rulesets and party files, and finding plugins."""
