@@ -1,0 +1,1 @@
+"""Play-testing a ruleset through the real engine."""

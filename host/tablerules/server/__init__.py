@@ -1,0 +1,1 @@
+"""The Flask app: HTTP routes, the socket feed and the pages."""

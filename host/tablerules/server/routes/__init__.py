@@ -1,0 +1,1 @@
+"""Each module here has one Flask `blueprint`, which the app factory registers."""

@@ -1,0 +1,80 @@
+"""The socket feed."""
+
+from contextlib import suppress
+from typing import Any
+
+from flask import Blueprint, request
+from flask_sock import Sock
+from msgspec import json
+from simple_websocket import ConnectionClosed, Server
+from wsproto.utilities import LocalProtocolError
+
+from tablerules.api.errors import CommandError, TooFast, Unauthorized
+from tablerules.hosting.requests import parse_message, parse_request, refusal
+from tablerules.server.context import current_rooms
+from tablerules.server.limits import HELLO_SECONDS, Rate
+from tablerules.server.rooms import Client, Room
+from tablerules.server.wire import Wire, frame
+
+blueprint = Blueprint("feed", __name__)
+
+
+@blueprint.before_request
+def _decline_compression() -> None:
+    # It would be done again for every client, and a small message can inflate enormously.
+    request.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+
+
+def feed(ws: Server) -> None:
+    wire = Wire(ws)
+    try:
+        room, client = _greet(wire)
+        try:
+            room.join(client)
+            _converse(room, client)
+        finally:
+            room.leave(client)
+    except CommandError as error:
+        _reply(wire, refusal(error), None)
+        with suppress(ConnectionClosed, LocalProtocolError):
+            ws.close(4000 + error.status, error.code)
+    finally:
+        wire.finish()
+
+
+Sock().route("/api/v1/feed", bp=blueprint)(feed)
+
+
+def _greet(wire: Wire) -> tuple[Room, Client]:
+    hello = parse_message(wire.receive(HELLO_SECONDS) or "{}")
+    token = hello.get("token")
+    if hello.get("do") != "hello" or not isinstance(token, str):
+        raise Unauthorized('First send {"do": "hello", "token": "..."}.')
+    room = current_rooms().with_token(token)
+    seat = room.table.seat_of(token)
+    presence, lead = (seat.is_gm and hello.get(key) is True for key in ("presence", "lead"))
+    return room, Client(wire, token, seat, hello.get("push") is not False, presence, lead)
+
+
+def _converse(room: Room, client: Client) -> None:
+    rate = Rate(client.seat)
+    while True:
+        text = client.wire.receive()
+        room.table.seat_of(client.token)
+        rate.spend()
+        message: dict[str, Any] = {}
+        try:
+            message = parse_message(text or "")
+            if message.get("do") == "poll":
+                room.show(client)
+                continue
+            reply = room.table.execute(client.token, parse_request(message))
+        except (Unauthorized, TooFast):
+            raise
+        except CommandError as error:
+            reply = refusal(error)
+        _reply(client.wire, reply, message.get("id"))
+
+
+def _reply(wire: Wire, reply: dict[str, Any], command_id: object) -> None:
+    wire.sendall(frame(json.encode({"type": "reply", "id": command_id, **reply})))

@@ -1,0 +1,122 @@
+"""One WebSocket's bytes: one writer that never blocks the table, and a reader held in check."""
+
+import socket
+from collections import deque
+from contextlib import suppress
+from typing import Any
+
+import gevent
+from gevent.event import Event
+from gevent.socket import wait_read
+from simple_websocket import Server
+from wsproto.frame_protocol import FrameProtocol
+
+from tablerules.server.limits import MOST_UNSENT_BYTES, STALLED_SECONDS
+
+# More than a TLS record, so that nothing decrypted is left behind when the socket looks idle.
+READ_BYTES = 17 * 1024
+
+_framing = FrameProtocol(client=False, extensions=[])
+
+
+def frame(message: bytes) -> bytes:
+    """Frame JSON as text. A server's frames are not masked, so one serves every client."""
+    return bytes(_framing.send_data(message.decode()))
+
+
+class Wire:
+    """Stands in for simple-websocket's socket, so that its pongs go through the one writer too."""
+
+    def __init__(self, ws: Server) -> None:
+        self._ws = ws
+        self._socket: Any = ws.sock
+        self._unsent: deque[bytes] = deque()
+        self._newest_view: bytes | None = None
+        self._drainer: gevent.Greenlet[[], None] | None = None
+        self._caught_up = Event()
+        ws.sock = self  # type: ignore[assignment]
+
+    def receive(self, timeout: float | None = None) -> str | bytes | None:
+        if self._ws.input_buffer:
+            # Other clients get their turn between the messages of a burst.
+            gevent.sleep(1e-6)
+        else:
+            self._caught_up.set()
+        return self._ws.receive(timeout)
+
+    def interrupt(self) -> None:
+        """Make `receive` return None now."""
+        self._ws.input_buffer.append(None)  # type: ignore[arg-type]
+        self._ws.event.set()
+
+    def push_view(self, data: bytes) -> None:
+        """Send a view, or for a slow reader keep it in place of the one that is waiting."""
+        if self._drainer is None:
+            self.sendall(data)
+        else:
+            self._newest_view = data
+
+    def sendall(self, data: bytes) -> None:
+        if self._drainer is not None:
+            if self._newest_view is not None:
+                self._unsent.append(self._newest_view)
+                self._newest_view = None
+            if sum(map(len, self._unsent)) > MOST_UNSENT_BYTES:
+                self.drop()
+            else:
+                self._unsent.append(data)
+            return
+        try:
+            sent = self._socket.send(data, 0, 0.0)
+        except BlockingIOError:
+            sent = 0
+        except (OSError, ValueError):
+            self.drop()
+            return
+        if sent < len(data):
+            self._unsent.append(data[sent:])
+            self._drainer = gevent.spawn(self._drain)
+
+    def recv(self, size: int) -> bytes:
+        """Read no more until what was read has been dealt with, which bounds the input queue."""
+        while self._ws.input_buffer and self._ws.connected:
+            self._caught_up.clear()
+            self._caught_up.wait()
+        wait_read(self._socket.fileno())
+        data: bytes = self._socket.recv(size)
+        return data
+
+    def close(self) -> None:
+        """Called by the reader as it ends. `finish` closes the socket, after the last frame."""
+        self._ws.event.set()
+
+    def drop(self) -> None:
+        """End the connection at once."""
+        self._unsent.clear()
+        self._ws.connected = False
+        self._ws.event.set()
+        self._caught_up.set()
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)
+
+    def finish(self) -> None:
+        """Give the last frames a moment to leave, then release the socket."""
+        if self._drainer is not None:
+            self._drainer.join(1)
+        self.drop()
+        self._ws.thread.join(1)
+        self._socket.close()
+
+    def _drain(self) -> None:
+        try:
+            while self._unsent or self._newest_view is not None:
+                if self._unsent:
+                    data = self._unsent.popleft()
+                else:
+                    data, self._newest_view = self._newest_view or b"", None
+                with gevent.Timeout(STALLED_SECONDS, TimeoutError):
+                    self._socket.sendall(data)
+        except (OSError, ValueError):
+            self.drop()
+        finally:
+            self._drainer = None

@@ -1,0 +1,39 @@
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import pytest
+
+from support.browser import CHROMIUM, chromium
+from support.needs import need
+from support.server import Server
+
+
+@pytest.fixture
+def serve(tmp_path):
+    """Start real servers, which must not have printed a traceback by the end of the test."""
+    with ExitStack() as stack:
+        started = []
+
+        def start(*args, data=tmp_path / "data"):
+            started.append(stack.enter_context(closing(Server(data, *args))))
+            return started[-1].start()
+
+        yield start
+        for server in started:
+            assert "Traceback" not in server.stderr, server.stderr
+
+
+@pytest.fixture
+def shared_samples():
+    """Other people's files, which are kept beside the project and never in it."""
+    folder = Path(__file__).parents[2] / "shared" / "samples"
+    if not folder.is_dir():
+        pytest.skip("the shared samples are not beside this checkout")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def browser():
+    need(CHROMIUM, "Chromium")
+    with chromium() as launched:
+        yield launched
