@@ -1,6 +1,7 @@
 """Questions that a rule puts to a player or the GM."""
 
 from collections.abc import Callable
+from typing import Literal
 
 from msgspec import Struct
 
@@ -27,3 +28,5 @@ class Prompt(Struct):
     """None for a question to the GM alone."""
     blocks: bool = True
     """No further slot is announced until it is answered."""
+    in_play_test: Literal["first", "random"] = "first"
+    """Which choice a play-test takes. Use `random` if the first is no likelier than the others."""

@@ -78,6 +78,7 @@ def serve(
         click.echo(f"Warning: {warning}", err=True)
     settings = Settings(
         catalog=catalog,
+        rule_files=[path.resolve() for path in plugins],
         ruleset=loaded,
         party_files=files,
         data=data,

@@ -11,6 +11,7 @@ from tablerules.engine.planning import plan
 from tablerules.engine.rulebook import Rulebook
 
 MOST_STEPS = 20_000
+SESSION_STARTED = "session-started"
 
 
 def start_fight(table: Table) -> Fight:
@@ -32,19 +33,22 @@ def end_fight(table: Table) -> None:
 
 def start_session(table: Table) -> None:
     table.game.era.session += 1
-    table.log(f"Game session {table.game.era.session} begins", kind="session-started")
+    table.log(f"Game session {table.game.era.session} begins", kind=SESSION_STARTED)
     table.host_hooks.session_started()
 
 
-def settle(book: Rulebook) -> None:
-    """Move the fight on until it needs somebody: an actor, an answer or the GM."""
+def settle(book: Rulebook, *, within_round: bool = False) -> None:
+    """Move the fight on until it needs somebody: an actor, an answer or the GM.
+
+    With `within_round`, stop as well when the round is over.
+    """
     table = book.table
     for _ in range(MOST_STEPS):
         fight = table.game.fight
-        if fight is None:
+        if fight is None or (fight.round_over and within_round):
             return
         if fight.round_over:
-            _turn_round(table, fight)
+            turn_round(table, fight)
         elif fight.needs_plan:
             plan(table, fight)
         elif fight.current is not None or is_blocked(book):
@@ -95,7 +99,7 @@ def _announce(table: Table, fight: Fight, slot: Slot) -> None:
         pause_or_begin(table)
 
 
-def _turn_round(table: Table, fight: Fight) -> None:
+def turn_round(table: Table, fight: Fight) -> None:
     table.host_hooks.round_ended()
     fight.round += 1
     fight.finished, fight.current, fight.upcoming = [], None, []

@@ -31,6 +31,7 @@ class Host:
         """The address that invitations carry."""
         self.home: LiveTable | None = None
         """The table whose GM may make others."""
+        self.on_new_session: Callable[[], None] = lambda: None
         self._tables: dict[str, LiveTable] = {}
         self._rulesets: WeakValueDictionary[str, Ruleset] = WeakValueDictionary()
         self._creating = threading.Lock()

@@ -13,6 +13,7 @@ from tablerules.api.seats import GM, Seat
 from tablerules.engine.arguments import admit
 from tablerules.engine.engine import Action, Engine
 from tablerules.engine.failures import RuleCrashed
+from tablerules.engine.flow import SESSION_STARTED
 from tablerules.engine.log import NUMBERS_PER_REV, Entry, read_entries
 from tablerules.engine.ruleset import Ruleset
 from tablerules.engine.views import Views
@@ -187,6 +188,8 @@ class LiveTable:
         if change.documents:
             self.encounters = self.host.store.document_names(head.id, ENCOUNTER)
         self._views, self._encoded = None, {}
+        if any(entry.kind == SESSION_STARTED for entry in change.entries):
+            self.host.on_new_session()
 
     def _announce(self) -> None:
         for listener in self.listeners:

@@ -1,8 +1,10 @@
 """Who is connected to each table, and keeping them up to date."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import gevent
@@ -149,6 +151,8 @@ class Rooms:
         """The home table's ruleset file."""
         self.lan = False
         """Whether other machines can reach the server."""
+        self.rule_files: Sequence[Path] = ()
+        """The one-file rules in the catalog, for another process to load."""
         self._rooms: dict[LiveTable, Room] = {}
         self._by_token: dict[str, Room] = {}
 

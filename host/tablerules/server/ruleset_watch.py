@@ -1,5 +1,7 @@
 """Applying edits to the ruleset file while the table runs."""
 
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import gevent
@@ -8,38 +10,41 @@ from tablerules.api.errors import CommandError
 from tablerules.engine.log import GM_ONLY, Entry
 from tablerules.hosting.change import Change
 from tablerules.hosting.live_table import LiveTable
-from tablerules.hosting.sources import load_ruleset_into
+from tablerules.hosting.sources import RulesetSource, load_ruleset_into
 from tablerules.loading.problems import LoadError
-from tablerules.loading.rulesets import LoadedRuleset, load_ruleset
+from tablerules.loading.rulesets import load_ruleset
+from tablerules.store.database import StorageError
 
-CHECK_SECONDS = 0.4
+CHECK_SECONDS = 0.3
 _BROKEN, _DIFFERS = "ruleset-broken", "ruleset-differs"
 
 
 class RulesetWatch:
     """Polls, since that alone survives every way in which editors replace a file."""
 
-    def __init__(self, table: LiveTable, reference: str, loaded: LoadedRuleset | None) -> None:
+    def __init__(self, table: LiveTable, source: RulesetSource) -> None:
         self.table = table
-        self.reference = reference
-        self._files = loaded.files if loaded else [Path(reference)]
-        self._key = loaded and loaded.ruleset.key
-        self._read_at = self._stamps() if loaded else None
+        self.reference = source.reference
+        self._key = source.key
+        self._files = [Path(source.reference)]
+        self._read_at: list[tuple[int, int] | None] | None = None
         self._complaint: str | None = None
 
     def watch_forever(self) -> None:
         seen = self._stamps()
-        while True:
+        for look in count():
+            gevent.sleep(CHECK_SECONDS)
             stamps, earlier = self._stamps(), seen
             seen = stamps
+            # The mend for a broken ruleset may be in a file that it does not name yet.
+            retry = self._complaint is not None and look % 4 == 0
             # Waiting for two equal looks passes over a file that is only half written.
-            if stamps == earlier and (stamps != self._read_at or self._complaint):
+            if stamps == earlier and (stamps != self._read_at or retry):
                 try:
                     self.load(self.reference)
                 except (LoadError, CommandError) as error:
                     self._complain(f"The ruleset was not applied. {error}")
             self._note_difference()
-            gevent.sleep(CHECK_SECONDS)
 
     def load(self, reference: str) -> None:
         """Apply a ruleset now and watch it from here on, or raise and change nothing."""
@@ -57,13 +62,11 @@ class RulesetWatch:
             self._complaint = text
             self.table.set_notice(_BROKEN, text)
             entry = Entry("ruleset-error", text, reader=GM_ONLY)
-            try:
+            with suppress(StorageError):
                 self.table.apply(lambda: Change(entries=[entry]))
-            except CommandError:
-                self._complaint = "unlogged"
 
     def _note_difference(self) -> None:
-        differs = self._key not in (None, self.table.views.game.ruleset)
+        differs = self._key != self.table.views.game.ruleset
         text = f"The rules in play differ from {self.reference}. Redo, or edit it, to apply it."
         self.table.set_notice(_DIFFERS, text if differs else None)
 

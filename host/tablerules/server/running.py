@@ -17,14 +17,16 @@ from tablerules.loading.party import PartyFile
 from tablerules.loading.rulesets import LoadedRuleset
 from tablerules.server import listening
 from tablerules.server.app import create_app
+from tablerules.server.backing_up import back_up_forever
 from tablerules.server.rooms import Rooms
 from tablerules.server.ruleset_watch import RulesetWatch
-from tablerules.store.folder import open_store
+from tablerules.store.folder import STORE_NAME, open_store
 
 
 @dataclass(frozen=True)
 class Settings:
     catalog: Catalog
+    rule_files: Sequence[Path]
     ruleset: LoadedRuleset | None
     party_files: Sequence[PartyFile]
     data: Path
@@ -57,10 +59,14 @@ def run(settings: Settings, ready: Callable[[dict[str, str]], None]) -> None:
         )
         rooms = Rooms(host)
         rooms.lan = settings.lan or bool(settings.public_url)
+        rooms.rule_files = settings.rule_files
         rooms.of(table)
-        chores = [gevent.spawn(rooms.beat_forever)]
+        chores = [
+            gevent.spawn(rooms.beat_forever),
+            gevent.spawn(back_up_forever, host, settings.data / STORE_NAME),
+        ]
         if source := ruleset_source(table):
-            rooms.watch = RulesetWatch(table, source.reference, settings.ruleset)
+            rooms.watch = RulesetWatch(table, source)
             chores.append(gevent.spawn(rooms.watch.watch_forever))
         server = listening.start(create_app(rooms), listener, tls)
 

@@ -3,12 +3,14 @@
 import sqlite3
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from tablerules.api.errors import CommandError
-from tablerules.store.schema import FORMAT_VERSION, MIGRATIONS
+from tablerules.store.backups import backups_of
+from tablerules.store.schema import MIGRATIONS
 
 Offload = Callable[[Callable[[], None]], object]
 
@@ -18,6 +20,16 @@ class StorageError(CommandError):
 
     code = "storage"
     status = 503
+
+
+def damaged(path: Path | None, how: str) -> StorageError:
+    backups = backups_of(path) if path else []
+    remedy = "There is no backup of it; choose another folder with --data."
+    if backups:
+        remedy = (
+            f"To go back to {backups[0].name}: tablerules restore --data {backups[0].parents[1]}"
+        )
+    return StorageError(f"{path} is damaged ({how}), and has been left as it is. {remedy}")
 
 
 @dataclass
@@ -34,6 +46,7 @@ class Database:
     """
 
     def __init__(self, path: Path | None, offload: Offload = lambda commit: commit()) -> None:
+        self.path = path
         self._offload = offload
         self._waiting: list[_Write] = []
         self._lock = threading.Lock()
@@ -90,17 +103,16 @@ class Database:
         for write in batch:
             write.done, write.error = True, next(iter(failures), None)
         if failures:
-            self._writer.rollback()
+            with suppress(sqlite3.Error):
+                self._writer.rollback()
 
     def _prepare(self, path: Path | None) -> None:
         try:
             (version,) = self._writer.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT_VERSION:
-                raise StorageError(
-                    f"{path} is from a newer tablerules (format {version}); upgrade to open it."
-                )
             self._writer.execute("PRAGMA journal_mode = WAL")
             self._writer.execute("PRAGMA synchronous = FULL")
+            # On macOS an ordinary sync stops at the drive's cache.
+            self._writer.execute("PRAGMA fullfsync = ON")
             for number, script in enumerate(MIGRATIONS[version:], version + 1):
                 self._writer.executescript(f"BEGIN; {script}; PRAGMA user_version={number}; COMMIT")
         except sqlite3.Error as error:

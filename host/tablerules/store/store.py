@@ -6,7 +6,7 @@ import zlib
 from msgspec import Struct, field, structs
 
 from tablerules.api.seats import Seat
-from tablerules.store.database import Database
+from tablerules.store.database import Database, damaged
 
 UNDO_STEPS = 1000
 RECEIPT_REVS = 10_000
@@ -77,8 +77,11 @@ class Store:
 
     def step(self, table_id: int, step: int) -> Step:
         query = "SELECT label, snapshot FROM steps WHERE table_id = ? AND step = ?"
-        ((label, snapshot),) = self._read(query, table_id, step)
-        return Step(label, zlib.decompress(snapshot))
+        try:
+            ((label, snapshot),) = self._read(query, table_id, step)
+            return Step(label, zlib.decompress(snapshot))
+        except (ValueError, zlib.error):
+            raise damaged(self.database.path, "a saved step cannot be read") from None
 
     def log(self, table_id: int, from_rev: int, most: int) -> list[tuple[int, bytes]]:
         query = "SELECT rev, entries FROM log WHERE table_id = ? AND rev >= ? ORDER BY rev LIMIT ?"
