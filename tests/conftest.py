@@ -37,3 +37,11 @@ def browser():
     need(CHROMIUM, "Chromium")
     with chromium() as launched:
         yield launched
+
+
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory):
+    """One server for a module whose tests each make their own table on it."""
+    with closing(Server(tmp_path_factory.mktemp("data"))) as server:
+        yield server.start()
+        assert "Traceback" not in server.stderr, server.stderr

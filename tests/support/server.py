@@ -6,6 +6,8 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
+from copy import copy
+from uuid import uuid4
 
 import httpx
 from websockets.sync.client import connect
@@ -68,6 +70,20 @@ class Server:
     def stderr(self):
         self._errors.seek(0)
         return self._errors.read()
+
+    def client(self, token):
+        return Client(self, token)
+
+    def new_table(self, rules, party=(), foes=()):
+        """Return this server as the GM of a new table sees it. `rules` is a name or a list."""
+        ruleset = rules if isinstance(rules, str) else {"rules": rules}
+        table = copy(self)
+        made = self.gm.do("new-table", name=uuid4().hex, ruleset=ruleset)
+        table.gm = Client(self, made["gm_token"])
+        for side, names in (("party", party), ("foes", foes)):
+            for name in names:
+                table.gm.do("add", name=name, side=side)
+        return table
 
     def invite(self, who=None, **args):
         return Client(self, self.gm.do("invite", who=who, **args)["token"])
