@@ -20,5 +20,13 @@ rules:
   reshuffle:
     when: every-round        # or after-joker: shuffle only after a round with a joker
 
+  # Damage and healing, from the `hp` stat. Players see a foe's health only as a word.
+  hit-points:
+    defeats: foes            # who is out at 0; or everyone, or nobody
+    below_zero: on           # the dying count down past 0
+
+  # Prone, Blessed and the like, which run out by themselves.
+  conditions: on
+
 # To let players type in cards that they drew at a real table:
 # players_may: [card-initiative.set]
