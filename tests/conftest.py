@@ -45,3 +45,12 @@ def shared_server(tmp_path_factory):
     with closing(Server(tmp_path_factory.mktemp("data"))) as server:
         yield server.start()
         assert "Traceback" not in server.stderr, server.stderr
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="run the soak tests at full length")
+
+
+@pytest.fixture
+def long(request):
+    return request.config.getoption("--long")

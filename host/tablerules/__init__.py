@@ -8,6 +8,7 @@ from tablerules.api.errors import Malformed, Refused, TooLate, did_you_mean
 from tablerules.api.findings import Figure, Finding, Tally
 from tablerules.api.hooks import Pause, hook, hookspec
 from tablerules.api.prompts import Choice, Prompt
+from tablerules.api.readers import Cell, Column, Reader, Reading
 from tablerules.api.rule import API_VERSION, Rule
 from tablerules.api.slots import Slot
 from tablerules.api.table import Table
@@ -30,8 +31,10 @@ __all__ = [
     "Button",
     "CardAction",
     "Cards",
+    "Cell",
     "Chance",
     "Choice",
+    "Column",
     "Combatant",
     "Counter",
     "Figure",
@@ -41,6 +44,8 @@ __all__ = [
     "Pause",
     "Place",
     "Prompt",
+    "Reader",
+    "Reading",
     "Refused",
     "Rule",
     "Slot",
