@@ -167,6 +167,9 @@ def test_any_origin_may_call(server):
     response = server.http.options(f"{server.url}/api/v1/commands")
     assert response.headers["Access-Control-Allow-Origin"] == "*"
     assert "Authorization" in response.headers["Access-Control-Allow-Headers"]
+    feed = server.connect(origin="https://vtt.example")
+    feed.send(do="hello", token=server.gm.token)
+    assert feed.receive("view")
 
 
 def test_compression_is_declined(server):

@@ -23,6 +23,8 @@ class Request(Struct):
 
 def parse_message(text: bytes | str) -> dict[str, Any]:
     """Decode one JSON object from a client."""
+    if len(text) > MOST_BYTES:
+        raise TooLarge(f"A message may be at most {MOST_BYTES:,} bytes.")
     try:
         message = json.decode(text, type=dict[str, Any])
     except (DecodeError, UnicodeError) as error:

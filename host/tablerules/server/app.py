@@ -28,7 +28,8 @@ _PREFLIGHT = {
 
 def create_app(rooms: Rooms) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
+    # A chunked body is cut off at this limit, and the extra byte shows that it was.
+    app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES + 1
     app.config["SOCK_SERVER_OPTIONS"] = {
         "max_message_size": MOST_BYTES,
         "receive_bytes": READ_BYTES,

@@ -6,6 +6,7 @@ import signal
 import socket
 import ssl
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -29,15 +30,14 @@ class _Handler(WSGIHandler):
         assert self.socket is not None
         # Without this, a view that follows a reply waits 40 ms for an acknowledgement.
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        super().handle()
+        self.socket.settimeout(IDLE_SECONDS)
+        with suppress(OSError):
+            super().handle()
 
-    def read_requestline(self) -> str:
-        with gevent.Timeout(IDLE_SECONDS, TimeoutError):
-            return super().read_requestline()
-
-    def read_request(self, raw_requestline: str) -> Any:
-        with gevent.Timeout(IDLE_SECONDS, TimeoutError):
-            return super().read_request(raw_requestline)
+    def run_application(self) -> None:
+        # Whatever is left on a WebSocket is not another request.
+        self.close_connection |= "HTTP_UPGRADE" in self.environ
+        super().run_application()
 
     def log_error(self, msg: str, *args: object) -> None:
         """Say nothing: a client's malformed request is no news to the GM."""
@@ -46,12 +46,11 @@ class _Handler(WSGIHandler):
 class _Server(WSGIServer):
     handler_class = _Handler
 
-    def wrap_socket_and_handle(self, client_socket: Any, address: Any) -> Any:
-        try:
-            return super().wrap_socket_and_handle(client_socket, address)
-        except OSError:
-            # A client that distrusts the certificate, or speaks plain HTTP, breaks off.
-            return None
+    def wrap_socket_and_handle(self, client_socket: Any, address: Any) -> None:
+        client_socket.settimeout(IDLE_SECONDS)
+        # A client that distrusts the certificate, or speaks plain HTTP, breaks off.
+        with suppress(OSError):
+            super().wrap_socket_and_handle(client_socket, address)
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:

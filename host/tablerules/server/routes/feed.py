@@ -3,15 +3,15 @@
 from contextlib import suppress
 from typing import Any
 
-from flask import Blueprint, request
+from flask import Blueprint, Response, request
 from flask_sock import Sock
 from msgspec import json
 from simple_websocket import ConnectionClosed, Server
-from wsproto.utilities import LocalProtocolError
+from wsproto.utilities import LocalProtocolError, RemoteProtocolError
 
-from tablerules.api.errors import CommandError, TooFast, Unauthorized
+from tablerules.api.errors import CommandError, Malformed, TooFast, Unauthorized
 from tablerules.hosting.requests import parse_message, parse_request, refusal
-from tablerules.server.context import current_rooms
+from tablerules.server.context import current_rooms, json_response
 from tablerules.server.limits import HELLO_SECONDS, Rate
 from tablerules.server.rooms import Client, Room
 from tablerules.server.wire import Wire, frame
@@ -23,6 +23,11 @@ blueprint = Blueprint("feed", __name__)
 def _decline_compression() -> None:
     # It would be done again for every client, and a small message can inflate enormously.
     request.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
+
+
+@blueprint.errorhandler(RemoteProtocolError)
+def _refuse_handshake(error: RemoteProtocolError) -> Response:
+    return json_response(refusal(Malformed(f"That is no WebSocket handshake: {error}.")), 400)
 
 
 def feed(ws: Server) -> None:
