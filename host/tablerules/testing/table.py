@@ -1,6 +1,6 @@
 """The test table. Commands take the same path as those from a socket."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -174,10 +174,18 @@ class TestTable(TestSeat):
 
     def _new_host(self, plugins: Mapping[str, RuleClass] | None) -> Host:
         self._plugins = plugins or {}
-        catalog = _installed()
-        if plugins:
-            catalog = catalog.with_rules({name: partial(plugins.get, name) for name in plugins})
-        return Host(self._store, catalog, partial(StackedChance, stacks=self._stacks))
+        return Host(self._store, catalog_with(plugins), partial(StackedChance, stacks=self._stacks))
+
+
+NewTable = Callable[..., TestTable]
+"""The type of the `new_table` fixture."""
+
+
+def catalog_with(plugins: Mapping[str, RuleClass] | None) -> Catalog:
+    """Return the installed rules, and these as well."""
+    if not plugins:
+        return _installed()
+    return _installed().with_rules({name: partial(plugins.get, name) for name in plugins})
 
 
 def _load(rules: Rules, catalog: Catalog) -> Ruleset:

@@ -1,0 +1,73 @@
+"""Looking through a record of play for anything that reached a seat that should not have it."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Any
+
+from tablerules.testing.guessing import strings_in
+from tablerules.testing.improvising import TELLTALE
+from tablerules.testing.sitting import GM, WATCHER, Moment, Move, View, first_difference, widgets_in
+
+# Shorter text, such as a card's code or a number, turns up by chance.
+_SHORTEST_SECRET = 5
+
+
+def find_leaks(moments: list[Moment], refusals: Iterable[tuple[Move, str]]) -> Iterator[str]:
+    everyone = [who for moment in moments for who in moment.views[GM]["combatants"]]
+    # A rule may reveal someone, and from then on they are no secret.
+    seen = {who["id"] for who in everyone if not who["hidden"]}
+    named = {who["name"] for who in everyone if not (who["hidden"] or who["alias"])}
+    marks = {who["id"] for who in everyone} - seen
+    if not any(TELLTALE in name for name in named):
+        marks.add(TELLTALE)
+
+    def marked(value: Any) -> Iterator[str]:
+        return (text for text in strings_in(value) if any(mark in text for mark in marks))
+
+    advice = 'of a hidden or disguised combatant; write f"{who}", never who.name or who.id'
+    for move, message in refusals:
+        if move.seat != GM and any(marked(message)):
+            yield f"{move} was refused with {message!r}, which tells {advice}"
+    for before, after in pairwise(moments):
+        for seat, view in after.views.items():
+            told = [view, after.result if after.move.seat == seat else None]
+            for text in marked(told) if seat != GM else ():
+                yield f"after {after.move}, {seat} read {text!r}, which tells {advice}"
+        yield from _signs_of_a_hidden_arrival(before, after)
+        yield from _private_text_made_public(before, after)
+
+
+def _signs_of_a_hidden_arrival(before: Moment, after: Moment) -> Iterator[str]:
+    if after.move.command == "add" and after.move.args.get("hidden"):
+        for seat in before.views.keys() - {GM}:
+            if change := first_difference(
+                before.views[seat] | {"rev": 0}, after.views[seat] | {"rev": 0}
+            ):
+                yield f"{seat} can tell that someone hidden arrived: {change}"
+
+
+def _private_text_made_public(before: Moment, after: Moment) -> Iterator[str]:
+    """Find what was put in a private widget and, by the same move, told to everyone."""
+    public, known = after.views[WATCHER], _text_of(before.views[GM])
+    shown = {(on, key) for on, key, _ in widgets_in(public)}
+    in_sight = {None, *(who["id"] for who in public["combatants"])}
+    names = _text_of([[who["name"], who["id"]] for who in public["combatants"]])
+    told = _text_of(public)
+    for on, key, widget in widgets_in(after.views[GM]):
+        if on in in_sight and (on, key) not in shown and widget["type"] in ("cards", "text"):
+            new = [
+                text
+                for text in _secrets_in(widget["value"])
+                if len(text) >= _SHORTEST_SECRET and text not in known and text not in names
+            ]
+            if new and all(text in told for text in new):
+                yield f"after {after.move}, everyone read {new[0]!r}, from the private `{key}`"
+
+
+def _secrets_in(value: Any) -> Iterator[str]:
+    for item in value if isinstance(value, list) else [value]:
+        yield from strings_in(item.get("title", item) if isinstance(item, dict) else item)
+
+
+def _text_of(value: View | list[Any]) -> str:
+    return "\n".join(strings_in(value))
