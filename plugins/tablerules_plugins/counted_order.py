@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from tablerules import Combatant, Place, Rule, Slot, hook
+from tablerules import Combatant, Place, Rule, Slot, Table, hook
 
 # How far ahead of another a place is put: less than any gap that a deal or a roll leaves.
 _JUST_AHEAD = 1e-7
@@ -26,6 +26,20 @@ class Standings:
 
 
 StandingsT = TypeVar("StandingsT", bound=Standings)
+
+
+def nearest_counted_slot(table: Table, who: Combatant) -> Slot | None:
+    """Return the slot whose count is the present one for `who`: the next, or else the latest.
+
+    Hidden combatants' slots are passed over, since a count taken from one would give it away.
+    """
+    turns = table.turns
+    coming = [turns.current, *turns.upcoming] if turns.current else turns.upcoming
+    for slot in [*coming, *reversed(turns.finished)]:
+        in_sight = not slot.face_down and ((who.hidden and not who.pc) or not turns.is_secret(slot))
+        if in_sight and slot.count is not None:
+            return slot
+    return None
 
 
 class CountedOrder(Rule[StandingsT]):
@@ -70,6 +84,17 @@ class CountedOrder(Rule[StandingsT]):
         ranks = [p.rank for held in self.state.positions.values() for p in held if p.rank < rank]
         rank = max(rank - _JUST_AHEAD, (rank + max(ranks, default=rank - 1)) / 2)
         self.put(key, Position(count, rank, label or str(count)))
+
+    def move_before(self, who: Combatant, slot: Slot) -> None:
+        """Put one combatant, alone, on a slot's count and just ahead of its actors."""
+        count = slot.count or 0
+        theirs = self.position_of(self.table[slot.actors[0]]) if slot.actors else None
+        self.move(who.id, count, theirs if theirs and theirs.count == count else None)
+
+    def position_of(self, who: Combatant) -> Position | None:
+        """Return a combatant's first position: their own, or else their group's."""
+        positions = self.state.positions
+        return next(iter(positions.get(who.id) or positions.get(who.place_key, ())), None)
 
     def put(self, key: str, position: Position) -> None:
         """Replace a place's first position."""
