@@ -29,9 +29,10 @@ class Memory:
         self._chances: dict[str, Chance] = {}
 
     def state_of(self, rule: Remembering) -> Any:
-        if rule not in self._states:
-            self._states[rule] = self._unpack(rule)
-        return self._states[rule]
+        try:
+            return self._states[rule]
+        except KeyError:
+            return self._states.setdefault(rule, self._unpack(rule))
 
     def chance_of(self, name: str) -> Chance:
         if name not in self._chances:

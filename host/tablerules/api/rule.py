@@ -1,7 +1,7 @@
 """The base class of every rule."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Generic, TypeVar, cast, get_args
+from typing import Any, ClassVar, Generic, TypeVar, get_args
 
 from marshmallow.fields import Field
 
@@ -50,7 +50,8 @@ class Rule(Generic[StateT]):
     @property
     def state(self) -> StateT:
         """What the rule remembers. It is saved with every command, and undo restores it."""
-        return cast("StateT", self.table.memory.state_of(self))
+        state: StateT = self.table.memory.state_of(self)
+        return state
 
     @property
     def chance(self) -> Chance:

@@ -20,6 +20,9 @@ class Fight(Struct, omit_defaults=True):
     missed: list[str] = field(default_factory=list)
     """Combatants who arrived after their place in this round had passed."""
     needs_plan: bool = False
+    from_the_top: bool = False
+    put_back: list[str] = field(default_factory=list)
+    """Combatants whose turn started and was then put back. It does not start a second time."""
     round_over: bool = False
     unconfirmed: bool = False
     """Opened by loading a file, and nobody has finished a slot: `start` may open it again."""

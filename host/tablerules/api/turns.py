@@ -88,14 +88,16 @@ class Turns:
         self.begin()
         return slot
 
-    def replan(self) -> None:
+    def replan(self, *, from_the_top: bool = False) -> None:
         """Have the rest of the round planned again before the command ends.
 
         Nobody loses or gains a turn by it: what was played stays played, and a slot that moves to
-        a moment already past comes next.
+        a moment already past comes next. With `from_the_top`, while no slot of the round is over,
+        the current one moves too.
         """
         if fight := self._table.game.fight:
             fight.needs_plan = True
+            fight.from_the_top |= from_the_top
 
     def queue_next(self, slot: Slot, *, only: Combatant | None = None) -> Slot:
         """Make an upcoming slot, or a new one, follow the current slot, and return it.
@@ -138,10 +140,12 @@ class Turns:
             return
         slot.begun, fight.window = True, None
         if slot.starts_turn and slot.actors:
-            self._end_turns(slot.actors)
+            starting = [actor for actor in slot.actors if actor not in fight.put_back]
+            fight.put_back = [actor for actor in fight.put_back if actor not in slot.actors]
+            self._end_turns(fight, starting)
             table.log(f"{slot}'s turn", kind="turn-started")
-            fight.open_turns += slot.actors
-            for actor in list(slot.actors):
+            fight.open_turns += starting
+            for actor in starting:
                 table.host_hooks.turn_started(who=table[actor])
         else:
             doing = f"{slot}: {slot.label or slot.kind}" if slot.actors else slot.label
@@ -153,8 +157,9 @@ class Turns:
 
         With `only`, that combatant is finished and the others in a shared slot carry on.
         """
-        self.begin()
         fight = self.require_fight()
+        if fight.current is not None and not fight.current.begun:
+            self.begin()
         slot = fight.current
         if slot is None:
             return
@@ -166,8 +171,7 @@ class Turns:
         fight.finished.append(slot)
         fight.unconfirmed = False
         self._table.host_hooks.slot_ended(slot=slot)
-        following = {a: later for later in reversed(fight.upcoming) for a in later.actors}
-        self._end_turns([a for a in slot.actors if a not in following or following[a].starts_turn])
+        self._end_turns(fight, _turns_over(slot.actors, fight.upcoming))
 
     def end_round(self) -> None:
         """Drop the slots that have not been played, and go on to the next round."""
@@ -175,11 +179,21 @@ class Turns:
         if fight.current is not None and fight.current.begun:
             self.end_slot()
         fight.current, fight.upcoming, fight.round_over = None, [], True
-        self._end_turns(list(fight.open_turns))
+        fight.put_back = []
+        self._end_turns(fight, list(fight.open_turns))
 
-    def _end_turns(self, actors: list[str]) -> None:
-        open_turns = self.require_fight().open_turns
+    def _end_turns(self, fight: Fight, actors: list[str]) -> None:
+        open_turns = fight.open_turns
         for actor in actors:
             if actor in open_turns:
                 open_turns.remove(actor)
                 self._table.host_hooks.turn_ended(who=self._table[actor])
+
+
+def _turns_over(actors: list[str], upcoming: list[Slot]) -> list[str]:
+    """Return the actors whose next slot, if they have one, does not carry on their turn."""
+    for later in upcoming:
+        if not later.starts_turn:
+            following = {a: slot for slot in reversed(upcoming) for a in slot.actors}
+            return [a for a in actors if a not in following or following[a].starts_turn]
+    return list(actors)

@@ -37,28 +37,31 @@ def start_session(table: Table) -> None:
     table.host_hooks.session_started()
 
 
-def settle(book: Rulebook, *, within_round: bool = False) -> None:
+def settle(book: Rulebook, *, within_round: bool = False) -> tuple[str, Prompt] | None:
     """Move the fight on until it needs somebody: an actor, an answer or the GM.
 
-    With `within_round`, stop as well when the round is over.
+    With `within_round`, stop as well when the round is over. Return the question, if it is
+    one, that the fight now waits on.
     """
     table = book.table
     for _ in range(MOST_STEPS):
         fight = table.game.fight
         if fight is None or (fight.round_over and within_round):
-            return
+            return None
         if fight.round_over:
             turn_round(table, fight)
         elif fight.needs_plan:
             plan(table, fight)
-        elif fight.current is not None or is_blocked(book):
-            return
+        elif fight.current is not None:
+            return None
+        elif question := blocking_prompt(book):
+            return question
         elif fight.upcoming:
             _announce(table, fight, fight.upcoming.pop(0))
         elif fight.finished:
             table.turns.end_round()
         else:
-            return
+            return None
     raise RuleFailed("The rules never let anyone act, so nothing was changed.")
 
 
@@ -69,8 +72,12 @@ def open_prompts(book: Rulebook) -> Iterator[tuple[str, Prompt]]:
             yield rule.name, prompt
 
 
-def is_blocked(book: Rulebook) -> bool:
-    return any(prompt.blocks for _, prompt in open_prompts(book))
+def blocking_prompt(book: Rulebook) -> tuple[str, Prompt] | None:
+    for rule, prompts in book.implementers("prompts"):
+        for prompt in prompts() or ():
+            if prompt.blocks:
+                return rule.name, prompt
+    return None
 
 
 def pause_or_begin(table: Table) -> None:
@@ -90,8 +97,8 @@ def _announce(table: Table, fight: Fight, slot: Slot) -> None:
     slot.announcements += 1
     fight.moment = f"{slot.actors[:1]}:{slot.part}:{slot.announcements}"
     for actor in slot.actors:
-        if table[actor].reveal and table[actor].hidden:
-            table.update(table[actor], hidden=False, reveal=False)
+        if (who := table[actor]).reveal and who.hidden:
+            table.update(who, hidden=False, reveal=False)
     if slot.begun:
         table.log(f"{slot}'s turn goes on", kind="turn-resumed")
     table.host_hooks.slot_announced(slot=slot)

@@ -95,9 +95,12 @@ class HostCommands:
     def next(self) -> None:
         """End this slot and go to the following one."""
         self._require_own_turn()
-        if self.turns.current is not None:
-            self.turns.end_slot()
-        elif flow.is_blocked(self.book):
+        if (slot := self.turns.current) is not None:
+            # A player who shares the slot with other players ends only their own turn.
+            own = self.table.get(self.table.seat.combatant)
+            shared = any(self.table[a].pc and self.table[a] is not own for a in slot.actors)
+            self.turns.end_slot(only=own if shared else None)
+        elif flow.blocking_prompt(self.book):
             raise Refused("The table is waiting for the answer to a question.")
         elif all(who.defeated for who in self.table.combatants):
             raise Refused("Nobody is left to act. Add combatants or end the fight.")
@@ -120,7 +123,7 @@ class HostCommands:
             raise Refused(f"{who} is defeated.")
         if current is not None and who.id in current.actors:
             raise Refused(f"It is already {who}'s turn.")
-        if current is None and flow.is_blocked(self.book):
+        if current is None and flow.blocking_prompt(self.book):
             raise Refused("The table is waiting for the answer to a question.")
         if current is not None and current.begun:
             self.turns.end_slot()

@@ -12,7 +12,9 @@ def plan(table: Table, fight: Fight) -> None:
     """Replace the upcoming slots with a new plan, in which nobody gains or loses a turn."""
     fight.needs_plan = False
     planned = _ask_rules(table)
-    if fight.finished or fight.current or fight.upcoming:
+    if fight.from_the_top:
+        _put_back(fight, planned)
+    if fight.finished or fight.current or any(map(_is_pinned, fight.upcoming)):
         _fit(table, fight, planned)
     else:
         fight.upcoming, fight.missed = planned, []
@@ -24,9 +26,24 @@ def _ask_rules(table: Table) -> list[Slot]:
     if slots is None:
         slots = [Slot(place.ids) for place in table.places()]
     playing = {who.id for who in table.combatants if not (who.defeated or hooks.sits_out(who=who))}
-    planned = [slot for slot in slots if narrow(slot, [a for a in slot.actors if a in playing])]
+    planned = [
+        slot
+        for slot in slots
+        if playing.issuperset(slot.actors) or narrow(slot, [a for a in slot.actors if a in playing])
+    ]
     hooks.shape_round(slots=planned)
     return planned
+
+
+def _put_back(fight: Fight, planned: list[Slot]) -> None:
+    """Take back the round's first slot if the plan now opens with another."""
+    slot, fight.from_the_top = fight.current, False
+    if slot is None or slot.out_of_turn or fight.finished:
+        return
+    if planned and set(_keys(planned[0])).isdisjoint(_keys(slot)):
+        fight.put_back += slot.actors if slot.begun else []
+        fight.current, fight.window = None, None
+        fight.upcoming.append(Slot(slot.actors, part=slot.part))
 
 
 def _fit(table: Table, fight: Fight, planned: list[Slot]) -> None:
@@ -53,7 +70,7 @@ def _fit(table: Table, fight: Fight, planned: list[Slot]) -> None:
         elif current.begun:
             # A turn that has begun lasts until it is ended, whatever befalls its actors.
             current.actors = actors
-    pinned = [s for s in fight.upcoming if (s.out_of_turn or s.announcements) and follow_plan(s)]
+    pinned = [s for s in fight.upcoming if _is_pinned(s) and follow_plan(s)]
     reached = [*fight.finished, *([fight.current] if fight.current else []), *pinned]
     spent = {key for slot in reached for key in _keys(slot)}
     now = max(
@@ -83,6 +100,10 @@ def _fit(table: Table, fight: Fight, planned: list[Slot]) -> None:
             slot.actors = [actor for actor in due if actor]
             fight.upcoming.append(slot)
     fight.missed = [actor for actor in missed if actor]
+
+
+def _is_pinned(slot: Slot) -> bool:
+    return bool(slot.out_of_turn or slot.announcements)
 
 
 def _keys(slot: Slot) -> list[Key]:

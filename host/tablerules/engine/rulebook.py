@@ -1,6 +1,6 @@
 """The rules of one table, made ready to run: one plugin manager, built when the ruleset changes."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import pluggy
@@ -14,6 +14,8 @@ from tablerules.api.table import Table
 from tablerules.engine.catalog import Catalog, PluginError, RuleClass
 from tablerules.engine.entries import describe_faults
 from tablerules.engine.ruleset import Ruleset
+
+Implementer = tuple[Rule[Any], Callable[..., Any]]
 
 
 class Rulebook:
@@ -38,16 +40,19 @@ class Rulebook:
             for declared in commands_of(type(rule))
         }
 
-    def implementers(self, hook: str) -> Iterator[tuple[Rule[Any], Callable[..., Any]]]:
-        """Yield each rule that has a hook, in calling order, for when it matters who answered."""
-        for found in reversed(getattr(self._manager.hook, hook).get_hookimpls()):
-            yield self.rules[found.plugin_name], found.function
+    def implementers(self, hook: str) -> list[Implementer]:
+        """Return each rule that has a hook, in calling order, for when it matters who answered."""
+        if hook not in self._implementers:
+            found = reversed(getattr(self._manager.hook, hook).get_hookimpls())
+            self._implementers[hook] = [(self.rules[h.plugin_name], h.function) for h in found]
+        return self._implementers[hook]
 
     def _assemble(self) -> tuple[str, str] | None:
         """Build the manager, or return the first rule that is at fault and why."""
         self._manager = pluggy.PluginManager(PROJECT)
         self._manager.add_hookspecs(HostHooks)
         self.rules.clear()
+        self._implementers: dict[str, list[Implementer]] = {}
         self.table = Table(self._manager.hook, self.rules)
         wanted: dict[str, Rule[Any]] = {}
         for name in sorted(self.ruleset.rules.keys() - self.left_out.keys()):
