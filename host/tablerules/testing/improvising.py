@@ -37,6 +37,7 @@ class Improviser:
         }
         self.unused = {name for name in self._schemas if name.startswith(f"{rule}.")}
         self._own = sorted(self.unused)
+        self._for_players = {name for name, (c, _) in book.commands.items() if "player" in c.roles}
         self._stats = {n: f for each in book.rules.values() for n, f in each.stat_fields.items()}
         self._stat_schemas = json_schema(self._stats)["properties"]
 
@@ -101,7 +102,7 @@ class Improviser:
         any(map(self._try, self._random.sample(moves, min(len(moves), 3))))
 
     def _make_up(self, command: str) -> Move:
-        seat = self._random.choice([GM, GM, *PLAYERS])
+        seat = self._random.choice([GM, *PLAYERS]) if command in self._for_players else GM
         offered = [move for move in self._offers(seat) if move.command == command]
         given = self._examples.get(command.partition(".")[2], ())
         if given and self._random.random() < 0.7:

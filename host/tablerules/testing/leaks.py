@@ -17,9 +17,9 @@ def find_leaks(moments: list[Moment], refusals: Iterable[tuple[Move, str]]) -> I
     # A rule may reveal someone, and from then on they are no secret.
     seen = {who["id"] for who in everyone if not who["hidden"]}
     named = {who["name"] for who in everyone if not (who["hidden"] or who["alias"])}
-    marks = {who["id"] for who in everyone} - seen
-    if not any(TELLTALE in name for name in named):
-        marks.add(TELLTALE)
+    names = {who["name"] for who in everyone if TELLTALE in who["name"]} - named
+    groups = {who["group"] for who in everyone} - {w["group"] for w in everyone if w["id"] in seen}
+    marks = ({who["id"] for who in everyone} - seen) | names | (groups - {None})
 
     def marked(value: Any) -> Iterator[str]:
         return (text for text in strings_in(value) if any(mark in text for mark in marks))

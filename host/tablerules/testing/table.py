@@ -115,10 +115,11 @@ class TestTable(TestSeat):
     def __init__(
         self, rules: Rules = (), *, plugins: Mapping[str, RuleClass] | None = None, seed: int = 1
     ) -> None:
+        ruleset = _load(rules, catalog_with(plugins))
         self._stacks = Stacks()
         self._store = Store(Database(None))
         host = self._new_host(plugins)
-        self.live: LiveTable = host.create("test", _load(rules, host.catalog), str(seed))
+        self.live: LiveTable = host.create("test", ruleset, str(seed))
         host.home = self.live
         super().__init__(self, self.live.token_of(GM) or "")
 
