@@ -1,13 +1,14 @@
 """Checking a ruleset against the installed rules, and adding the rules that they need."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from marshmallow import ValidationError
 
+from tablerules.api import fields
 from tablerules.api.errors import did_you_mean
-from tablerules.api.fields import Rows
 from tablerules.engine.catalog import Catalog, PluginError, RuleClass
 from tablerules.engine.entries import describe_faults
 from tablerules.engine.rulebook import Rulebook, meets
@@ -17,6 +18,11 @@ from tablerules.loading.rows import read_rows
 from tablerules.loading.ruleset_files import Draft, Setting, Spot
 from tablerules.loading.shipped import shipped_decks
 
+_HOW_TO_INSTALL = (
+    "If it is a plugin, install its package beside tablerules: `pip install PACKAGE` or, with uv,"
+    " `uv tool install tablerules --with PACKAGE` (in a project, `uv add PACKAGE`)."
+)
+
 
 @dataclass(frozen=True)
 class LoadedRuleset:
@@ -25,15 +31,17 @@ class LoadedRuleset:
     """The shipped name, or the absolute path, by which to load it again."""
     files: list[Path]
     """Every file that it was made from."""
+    warnings: Sequence[str] = ()
 
 
 def load_ruleset(reference: str, catalog: Catalog) -> LoadedRuleset:
     """Load a ruleset by path or shipped name, or raise `LoadError` with all its faults."""
-    draft = Draft()
-    draft.read_reference(reference, Spot("ruleset", Path()))
-    ruleset = _Resolver(draft, catalog).resolve()
-    lasting = str(Path(reference).resolve()) if Path(reference).is_file() else reference
-    return LoadedRuleset(ruleset, lasting, draft.files)
+    draft, here = Draft(), Spot("ruleset", Path())
+    draft.read_reference(reference, here)
+    resolver = _Resolver(draft, catalog)
+    ruleset = resolver.resolve()
+    lasting = str(path.resolve()) if (path := here.file(reference)) else reference
+    return LoadedRuleset(ruleset, lasting, draft.files, resolver.warnings)
 
 
 def ruleset_from_network(given: object, catalog: Catalog) -> Ruleset:
@@ -50,11 +58,14 @@ class _Resolver:
     def __init__(self, draft: Draft, catalog: Catalog) -> None:
         self.draft = draft
         self.catalog = catalog
-        self.problems = draft.problems
+        self.warnings: list[str] = []
         self.classes: dict[str, RuleClass] = {}
         self.options: dict[str, dict[str, Any]] = {}
         self.rows: dict[str, dict[str, list[Any]]] = {}
+        self.needs_of: dict[str, tuple[str, ...]] = {}
+        """What each rule needs, for those whose options are sound."""
         self.needs: list[tuple[str, str]] = []
+        """The needs that are still to be met."""
 
     def resolve(self) -> Ruleset:
         for name, setting in list(self.draft.settings.items()):
@@ -69,17 +80,16 @@ class _Resolver:
             self._meet(*self.needs.pop(0))
         allowed = sorted(self.draft.players_may)
         ruleset = Ruleset(self.draft.name, dict(sorted(self.options.items())), self.rows, allowed)
-        if not self.problems:
-            self._try_together(Rulebook(ruleset, self.catalog))
-        if self.problems:
-            raise LoadError(self.problems)
+        self._try_together(ruleset)
+        self.draft.report.raise_problems()
         return ruleset
 
     def _switch_on(self, name: str, setting: Setting) -> None:
         try:
             rule = self.classes[name] = self.catalog.rule(name)
         except PluginError as error:
-            self.problems.append(setting.spot.problem(str(error)))
+            advice = "" if name in self.catalog.names else f" {_HOW_TO_INSTALL}"
+            self.draft.refuse(setting.spot, f"{error}{advice}")
             return
         given = self.options[name] = {}
         for option, (value, spot) in setting.options.items():
@@ -87,30 +97,43 @@ class _Resolver:
                 given[option] = value
             else:
                 hint = did_you_mean(option, rule.option_fields)
-                self.problems.append(spot.problem(f"`{name}` has no option `{option}`{hint}"))
+                if option.replace("_", "-") in self.catalog.names:
+                    hint = ", which is a rule; indent it less."
+                self.draft.refuse(spot, f"`{name}` has no option `{option}`{hint}")
+        unread = self._read_rows(name, rule, setting)
         try:
-            loaded = options_schema(rule).load(given | self._read_rows(name, rule, setting))
-        except LoadError as error:
-            self.problems += error.problems
+            loaded = options_schema(rule).load(given | self.rows.get(name, {}))
         except ValidationError as error:
             for option, messages in error.normalized_messages().items():
                 _, spot = setting.options.get(option, (None, setting.spot))
-                self.problems += map(spot.problem, describe_faults(messages, f"{name}.{option}"))
+                for fault in describe_faults(messages, f"{name}.{option}"):
+                    if option not in unread:
+                        self.draft.refuse(spot, fault)
         else:
-            self.needs += [(name, need) for need in rule.needs_with(loaded)]
+            if not unread:
+                self.needs_of[name] = rule.needs_with(loaded)
+                self.needs += [(name, need) for need in self.needs_of[name]]
 
-    def _read_rows(self, name: str, rule: RuleClass, setting: Setting) -> dict[str, list[Any]]:
+    def _read_rows(self, name: str, rule: RuleClass, setting: Setting) -> set[str]:
+        """Read the files that options name, and return the options whose files are at fault."""
+        unread = set()
         for option, field in rule.option_fields.items():
-            if isinstance(field, Rows):
-                value, spot = setting.options.get(option, (None, setting.spot))
-                if isinstance(named := value or field.shipped, str):
-                    path = _find_rows(named, spot if value else Spot(spot.source, None, spot.line))
+            value, spot = setting.options.get(option, (None, replace(setting.spot, folder=None)))
+            if isinstance(field, fields.Rows) and isinstance(named := value or field.shipped, str):
+                try:
+                    path = _find_rows(named, spot)
                     self.draft.files.append(path.resolve())
-                    self.rows.setdefault(name, {})[option] = read_rows(path, field.row)
-        return self.rows.get(name, {})
+                    rows, warnings = read_rows(path, field.row, field.most)
+                except LoadError as error:
+                    self.draft.report.problems += error.problems
+                    unread.add(option)
+                else:
+                    self.rows.setdefault(name, {})[option] = rows
+                    self.warnings += warnings
+        return unread
 
     def _meet(self, name: str, need: str) -> None:
-        if any(meets(other, rule, need) for other, rule in self.classes.items()):
+        if self._met([need], self.classes):
             return
         settings = self.draft.settings
         spot = settings[name].spot
@@ -121,30 +144,38 @@ class _Resolver:
             settings[providers[0]] = Setting(spot)
             self._switch_on(providers[0], settings[providers[0]])
         elif not providers:
-            self.problems.append(spot.problem(f"`{name}` needs `{need}`, which is not installed."))
+            message = f"`{name}` needs `{need}`, which is not installed. {_HOW_TO_INSTALL}"
+            self.draft.refuse(spot, message)
         elif not any(other in settings and settings[other].on for other in providers):
             choices = " or ".join(f"`{other}`" for other in providers)
-            self.problems.append(spot.problem(f"`{name}` needs {choices} to be on."))
+            self.draft.refuse(spot, f"`{name}` needs {choices} to be on.")
 
-    def _try_together(self, book: Rulebook) -> None:
+    def _try_together(self, ruleset: Ruleset) -> None:
+        """Report what is wrong between the rules that are sound in themselves."""
+        sound = set(self.needs_of)
+        while unmet := {name for name in sound if not self._met(self.needs_of[name], sound)}:
+            sound -= unmet
+        rules = {name: options for name, options in ruleset.rules.items() if name in sound}
+        book = Rulebook(replace(ruleset, rules=rules), self.catalog)
         # Later faults only follow from leaving the first rule out.
         for name, reason in list(book.left_out.items())[:1]:
-            self.problems.append(self.draft.settings[name].spot.problem(reason))
+            self.draft.refuse(self.draft.settings[name].spot, reason)
         lendable = [name for name, (c, _) in book.commands.items() if "who" in c.arguments]
         for name, spot in self.draft.players_may.items():
-            switched_off = (
-                self.draft.settings.get(name.partition(".")[0], Setting(spot)).on is False
-            )
-            if name not in lendable and not switched_off and not book.left_out:
+            rule = name.partition(".")[0]
+            cannot_tell = rule in self.draft.settings and rule not in book.rules
+            if name not in lendable and not cannot_tell:
                 hint = did_you_mean(name, lendable)
-                self.problems.append(spot.problem(f"players cannot be given `{name}`{hint}"))
+                self.draft.refuse(spot, f"players cannot be given `{name}`{hint}")
+
+    def _met(self, needs: Iterable[str], among: Collection[str]) -> bool:
+        return all(any(meets(name, self.classes[name], need) for name in among) for need in needs)
 
 
 def _find_rows(named: str, spot: Spot) -> Path:
-    if spot.folder is not None and (spot.folder / named).is_file():
-        return spot.folder / named
     decks = shipped_decks()
-    if named not in decks:
+    path = spot.file(named) or decks.get(fields.slug(named))
+    if path is None:
         kind = "shipped deck" if spot.folder is None else "file or shipped deck"
-        raise LoadError([spot.problem(f"no {kind} `{named}`{did_you_mean(named, decks)}")])
-    return decks[named]
+        raise LoadError([spot.problem(f"no {kind} `{named[:200]}`{did_you_mean(named, decks)}")])
+    return path
