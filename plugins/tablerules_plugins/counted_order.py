@@ -94,7 +94,8 @@ class CountedOrder(Rule[StandingsT]):
     def position_of(self, who: Combatant) -> Position | None:
         """Return a combatant's first position: their own, or else their group's."""
         positions = self.state.positions
-        return next(iter(positions.get(who.id) or positions.get(who.place_key, ())), None)
+        held = positions.get(who.id) or positions.get(who.place_key)
+        return held[0] if held else None
 
     def put(self, key: str, position: Position) -> None:
         """Replace a place's first position."""

@@ -21,6 +21,7 @@ from tablerules import (
     fields,
     hook,
 )
+from tablerules_plugins.roll_offs import roll_off
 
 SEGMENTS = range(1, 13)
 LAST = SEGMENTS[-1]
@@ -62,8 +63,7 @@ class State:
     """Whether this is the fight's first turn, which may start part-way through."""
     speeds: dict[str, int] = field(default_factory=dict)
     """Each combatant's `spd` as this turn began."""
-    lots: dict[str, int] = field(default_factory=dict)
-    """By `Place.key`. Of two with equal `dex`, the higher lot goes first."""
+    roll_offs: dict[str, int] = field(default_factory=dict)
     warned: list[str] = field(default_factory=list)
 
 
@@ -127,7 +127,7 @@ class SpeedChart(Rule[State]):
 
     @hook
     def order_expired(self) -> None:
-        self.state.lots.clear()
+        self.state.roll_offs.clear()
 
     @hook
     def tally_round(self, tally: Tally) -> None:
@@ -143,15 +143,10 @@ class SpeedChart(Rule[State]):
             yield Finding("Load on each segment", text, loads, chart="distribution")
 
     def _by_dex(self) -> list[Place]:
-        lots, places = self.state.lots, self.table.places()
-        for place in places:
-            if place.key not in lots:
-                lots[place.key] = self.chance.number(1, 1_000_000)
-
-        def quickness(place: Place) -> tuple[int, int]:
-            return max(self._score(who, "dex") for who in place.members), lots[place.key]
-
-        return sorted(places, key=quickness, reverse=True)
+        rolls, places = self.state.roll_offs, self.table.places()
+        dex = {p.key: max(self._score(who, "dex") for who in p.members) for p in places}
+        roll_off(self, places, lambda place: dex[place.key], rolls)
+        return sorted(places, key=lambda place: (-dex[place.key], -rolls.get(place.key, 0)))
 
     def _phases(self, who: Combatant) -> list[int]:
         speeds = self.state.speeds
