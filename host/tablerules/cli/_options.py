@@ -45,7 +45,10 @@ data_option = click.option(
 def load_catalog(plugins: Sequence[Path]) -> "Catalog":
     from tablerules.loading.plugins import installed_catalog
 
-    return installed_catalog(plugins)
+    catalog = installed_catalog(plugins)
+    for warning in catalog.warnings:
+        click.echo(f"Warning: {warning}", err=True)
+    return catalog
 
 
 def load_party_files(

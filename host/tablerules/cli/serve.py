@@ -74,7 +74,10 @@ def serve(
     catalog = _options.load_catalog(plugins)
     loaded = None if ruleset is None else load_ruleset(ruleset, catalog)
     files = _options.load_party_files(party, foes, catalog)
-    for warning in (warning for file in files for warning in file.warnings):
+    for warning in [
+        *(loaded.warnings if loaded else ()),
+        *(n for file in files for n in file.notes),
+    ]:
         click.echo(f"Warning: {warning}", err=True)
     settings = Settings(
         catalog=catalog,

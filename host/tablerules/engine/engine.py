@@ -40,6 +40,12 @@ def new_snapshot(ruleset: Ruleset) -> bytes:
     return json.encode(GameState(ruleset.key))
 
 
+def _call(rule: object, method: str, arguments: dict[str, Any]) -> dict[str, Any]:
+    """Run a command, and check its result while its rule can still be blamed."""
+    result = getattr(rule, method)(**arguments)
+    return {} if result is None else json.decode(json.encode(result), type=dict[str, Any])
+
+
 class Engine:
     """Turns one snapshot into the next. It holds no game of its own, so failure needs no repair."""
 
@@ -77,7 +83,7 @@ class Engine:
                 raise Malformed(f"This table has no command `{name}`{hint}")
             table = book.table
             arguments = admit(name, declared, args, table.seat, book, table.game, self.ids)
-            return getattr(owner, declared.method)(**arguments)
+            return _call(owner, declared.method, arguments)
 
         return run
 
@@ -88,13 +94,12 @@ class Engine:
         entries: list[Entry] = []
         try:
             result = self._play(game, rev, seat, action, entries)
-            result = json.decode(json.encode(sight.read_or(result, {}))) if result else {}
-            return Outcome(json.encode(game), entries, dict(result))
+            return Outcome(json.encode(game), entries, sight.read_or(result or {}, {}))
         except CommandError as error:
             error.args = (sight.read_or(str(error), "That cannot be done now."),)
             raise
-        except Exception as error:
-            raise RuleCrashed(error) from error
+        except (Exception, SystemExit) as error:
+            raise RuleCrashed(error, self._book.steering() if self._book else ()) from error
 
     def _play(
         self, game: GameState, rev: int, seat: Seat, action: Action, entries: list[Entry]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from tablerules.api.errors import RuleFailed
 from tablerules.api.prompts import Prompt
 from tablerules.api.slots import Slot
 from tablerules.api.state import Fight
@@ -62,7 +61,7 @@ def settle(book: Rulebook, *, within_round: bool = False) -> tuple[str, Prompt] 
             table.turns.end_round()
         else:
             return None
-    raise RuleFailed("The rules never let anyone act, so nothing was changed.")
+    raise RuntimeError("the fight goes round and round, and nobody gets to act")
 
 
 def open_prompts(book: Rulebook) -> Iterator[tuple[str, Prompt]]:

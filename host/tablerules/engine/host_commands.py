@@ -140,8 +140,9 @@ class HostCommands:
         """Answer a question that a rule has asked."""
         game = self.table.game
         sight = Sight(self.table.seat, game.combatants)
-        for rule, asked in flow.open_prompts(self.book):
-            if self.ids.prompt(game, rule, asked) == prompt:
+        for name, asked in flow.open_prompts(self.book):
+            rule = self.book.rules[name]
+            if self.ids.prompt(game, rule.name, asked) == prompt:
                 if not sight.controls(asked.who):
                     raise Forbidden("That question is not yours to answer.")
                 for offered in asked.choices:

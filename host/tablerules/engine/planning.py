@@ -53,7 +53,7 @@ def _fit(table: Table, fight: Fight, planned: list[Slot]) -> None:
     def follow_plan(slot: Slot) -> bool:
         """Update a slot that keeps its place in the queue; return whether it still exists."""
         if slot.extra:
-            return narrow(slot, [actor for actor in slot.actors if not table[actor].defeated])
+            return slot.begun or narrow(slot, [a for a in slot.actors if not table[a].defeated])
         keys = [key for key in _keys(slot) if key in position]
         if not keys:
             return False
@@ -64,12 +64,13 @@ def _fit(table: Table, fight: Fight, planned: list[Slot]) -> None:
 
     current = fight.current
     if current is not None:
-        actors = current.actors
-        if not follow_plan(current) and not current.begun:
+        in_place = not current.out_of_turn
+        exists = follow_plan(current)
+        moved = in_place and current.out_of_turn
+        # A turn that has begun lasts until it is ended, whatever befalls its actors.
+        if not current.begun and (moved or not exists):
+            was_due.update(_keys(current))
             fight.current = None
-        elif current.begun:
-            # A turn that has begun lasts until it is ended, whatever befalls its actors.
-            current.actors = actors
     pinned = [s for s in fight.upcoming if _is_pinned(s) and follow_plan(s)]
     reached = [*fight.finished, *([fight.current] if fight.current else []), *pinned]
     spent = {key for slot in reached for key in _keys(slot)}

@@ -47,6 +47,11 @@ class Rulebook:
             self._implementers[hook] = [(self.rules[h.plugin_name], h.function) for h in found]
         return self._implementers[hook]
 
+    def steering(self) -> list[str]:
+        """Name the rules that steer the fight: the suspects when the host itself trips or loops."""
+        hooks = ("plan_round", "shape_round", "slot_announced", "pause_at")
+        return sorted({rule.name for hook in hooks for rule, _ in self.implementers(hook)})
+
     def _assemble(self) -> tuple[str, str] | None:
         """Build the manager, or return the first rule that is at fault and why."""
         self._manager = pluggy.PluginManager(PROJECT)

@@ -19,6 +19,7 @@ from tablerules.engine.sight import Sight
 
 LOG_LINES = 10
 _MENTION_MARK = MENTION_START.encode()
+_HOLDERS = (Combatant, Slot, type(None))
 _encode = json.Encoder().encode
 
 Shown = tuple[str, Audience, dict[str, Any]]
@@ -78,6 +79,9 @@ class Views:
             try:
                 shown = [(widget, widget.body(rule.name)) for widget in widgets() or ()]
                 _encode([body for _, body in shown])
+                for widget, _ in shown:
+                    _require(widget.on, _HOLDERS, "a widget's `on` is a Combatant, a Slot or None")
+                    _require(widget.audience, Audience, "a widget's `audience` is an Audience")
             except Exception as error:
                 self.failures.append(RuleCrashed(error))
                 continue
@@ -85,10 +89,11 @@ class Views:
                 self._shown[widget.on].append((f"{rule.name}.{key}", widget.audience, body))
         for rule, prompts in self.book.implementers("prompts"):
             try:
-                self._prompts += [
-                    (self._ids.prompt(self.game, rule.name, prompt), prompt)
-                    for prompt in prompts() or ()
-                ]
+                asked = list(prompts() or ())
+                for prompt in asked:
+                    _require(prompt.who, Combatant | None, "a prompt's `who` is a Combatant")
+                    _encode([prompt.text, *((each.value, each.label) for each in prompt.choices)])
+                self._prompts += [(self._ids.prompt(self.game, rule.name, p), p) for p in asked]
             except Exception as error:
                 self.failures.append(RuleCrashed(error))
 
@@ -190,6 +195,11 @@ class Views:
             if len(lines) >= LOG_LINES:
                 break
         return lines[-LOG_LINES:]
+
+
+def _require(value: object, kind: Any, expected: str) -> None:
+    if not isinstance(value, kind):
+        raise TypeError(f"{expected}, not {value!r}")
 
 
 def _read_widget(body: dict[str, Any], sight: Sight) -> dict[str, Any] | None:

@@ -12,7 +12,7 @@ from tablerules.loading.shipped import shipped_samples
 
 DEFAULT_TABLE, SAMPLE_TABLE = "default", "sample"
 FIRST_RULESET = "pathfinder-cards"
-_LAST_TABLE = "last-table"
+LAST_TABLE = "last-table"
 
 
 def open_home_table(
@@ -23,7 +23,7 @@ def open_home_table(
     seed: str | None,
 ) -> LiveTable:
     """Open a table and apply what has changed in the files since it last saw them."""
-    last = host.store.setting(_LAST_TABLE)
+    last = host.store.setting(LAST_TABLE)
     if name is None and loaded is None and not files:
         name = last or SAMPLE_TABLE
     elif name is None:
@@ -41,7 +41,7 @@ def open_home_table(
     else:
         _update(table, loaded, files)
     host.home = table
-    host.store.set_setting(_LAST_TABLE, name)
+    host.store.set_setting(LAST_TABLE, name)
     return table
 
 

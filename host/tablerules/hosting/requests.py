@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import DecodeError, Meta, Struct, ValidationError, convert, json
 
 from tablerules.api.errors import CommandError, Malformed, TooLarge
+from tablerules.loading.documents import nested_deeper
 
 MOST_BYTES = 1_000_000
 MOST_DEPTH = 16
@@ -31,17 +32,9 @@ def parse_message(text: bytes | str) -> dict[str, Any]:
         raise Malformed(f"That is not a JSON object: {error}.") from None
     except RecursionError:
         raise _too_deep() from None
-    level: list[Any] = [message]
-    for _ in range(MOST_DEPTH):
-        level = [
-            inner
-            for outer in level
-            for inner in (outer.values() if isinstance(outer, dict) else outer)
-            if isinstance(inner, dict | list)
-        ]
-        if not level:
-            return message
-    raise _too_deep()
+    if nested_deeper(message, MOST_DEPTH):
+        raise _too_deep()
+    return message
 
 
 def parse_request(message: dict[str, Any]) -> Request:

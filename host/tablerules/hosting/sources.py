@@ -14,7 +14,7 @@ from tablerules.hosting.live_table import LiveTable
 from tablerules.loading.party import PartyFile
 
 _RULESET_SOURCE = ("source", "ruleset")
-_PARTY_SOURCES = ("source", "party")
+PARTY_SOURCES = ("source", "party")
 
 
 class RulesetSource(Struct):
@@ -32,7 +32,7 @@ class _Loaded(Struct):
     ids: list[str]
 
 
-_Record = dict[str, _Loaded]
+PartyRecord = dict[str, _Loaded]
 
 
 def ruleset_source(table: LiveTable) -> RulesetSource | None:
@@ -59,8 +59,8 @@ def load_ruleset_into(table: LiveTable, reference: str, ruleset: Ruleset) -> Cha
 
 def load_party_files_into(table: LiveTable, files: Sequence[PartyFile]) -> Change:
     """Apply what is new in the files. If that brings foes to an idle table, deal the fight."""
-    body = table.host.store.document(table.head.id, *_PARTY_SOURCES) or b"{}"
-    records = json.decode(body, type=dict[str, _Record])
+    body = table.host.store.document(table.head.id, *PARTY_SOURCES) or b"{}"
+    records = json.decode(body, type=dict[str, PartyRecord])
     given = {str(file.path.resolve()): _by_key(file.entries) for file in files}
     for path, entries in given.items():
         if path not in records:
@@ -78,7 +78,7 @@ def load_party_files_into(table: LiveTable, files: Sequence[PartyFile]) -> Chang
     changed = any(_entries_in(records[path]) != entries for path, entries in given.items())
     change = table.play("loading files", apply) if changed else Change()
     if json.encode(records) != body:
-        change.documents[_PARTY_SOURCES] = json.encode(records)
+        change.documents[PARTY_SOURCES] = json.encode(records)
     return change
 
 
@@ -92,13 +92,13 @@ def _by_key(entries: Sequence[Mapping[str, Any]]) -> dict[str, dict[str, Any]]:
     return keyed
 
 
-def _entries_in(record: _Record) -> dict[str, dict[str, Any]]:
+def _entries_in(record: PartyRecord) -> dict[str, dict[str, Any]]:
     return {key: loaded.entry for key, loaded in record.items()}
 
 
 def _record_of_moved_file(
-    path: str, entries: Mapping[str, Any], records: dict[str, _Record], given: Mapping[str, Any]
-) -> _Record:
+    path: str, entries: Mapping[str, Any], records: dict[str, PartyRecord], given: Mapping[str, Any]
+) -> PartyRecord:
     """Recognise a file that was moved, renamed or copied, so that nobody in it is doubled."""
     for old in records.keys() - given.keys():
         moved = Path(old).name == Path(path).name and not Path(old).exists()
@@ -107,7 +107,9 @@ def _record_of_moved_file(
     return {}
 
 
-def _apply_file(host: HostCommands, last: _Record, entries: dict[str, dict[str, Any]]) -> _Record:
+def _apply_file(
+    host: HostCommands, last: PartyRecord, entries: dict[str, dict[str, Any]]
+) -> PartyRecord:
     table = host.table
     dropped = [each for key in last if key not in entries for each in last[key].ids]
     record = {}
