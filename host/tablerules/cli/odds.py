@@ -2,6 +2,8 @@
 
 import json
 import secrets
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import click
@@ -60,6 +62,7 @@ def odds(
 
     from tablerules.loading.rulesets import load_ruleset
     from tablerules.odds import report, terminal
+    from tablerules.odds.cores import Cores, usable_cores
     from tablerules.odds.play_test import PlayTest
 
     if not party and not foes:
@@ -76,10 +79,19 @@ def odds(
     seed = secrets.randbelow(1_000_000) if seed is None else seed
 
     errors = Console(stderr=True)
-    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
-        task = progress.add_task("Playing fights", total=fights * len(rulesets))
-        test = PlayTest(catalog, entries, fights, rounds, seed, lambda: progress.advance(task))
-        found = test.run(*rulesets)
+    # It has no thread of its own, since the play-test may fork.
+    bar = Progress(
+        console=errors, auto_refresh=False, transient=True, disable=not errors.is_terminal
+    )
+    task = bar.add_task("Playing fights", total=fights * len(rulesets))
+
+    def advance(played: int) -> None:
+        bar.update(task, advance=played, refresh=True)
+
+    cores = Cores(usable_cores(), plugins)
+    # A stray `print` in a rule must not spoil the report.
+    with redirect_stdout(sys.stderr), bar:
+        found = PlayTest(catalog, entries, fights, rounds, seed, cores, advance).run(*rulesets)
 
     if as_json:
         click.echo(json.dumps(report.as_json(found)))

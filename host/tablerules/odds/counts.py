@@ -2,10 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from tablerules.api.combatants import Combatant
 from tablerules.api.findings import Tally
 from tablerules.api.slots import Slot
+
+
+class Answer(NamedTuple):
+    """A question that a rule asked, and the choice that was taken; None for one at random."""
+
+    question: str
+    choice: str | None
 
 
 class Batch:
@@ -17,6 +25,8 @@ class Batch:
         self.rounds = 0
         self.tallies: dict[str, Tally] = {}
         """Each rule's own counts."""
+        self.answers: dict[tuple[str, str], Answer] = {}
+        """The first example of each rule's each way of being answered."""
         self.first = Counter[str]()
         self.opened = Counter[str]()
         """By side."""

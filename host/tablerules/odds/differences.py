@@ -56,7 +56,8 @@ def _differences(ours: Report, theirs: Report) -> Iterator[_Difference]:
     for side, other in list(zip(ours.sides, theirs.sides, strict=True))[:-1]:
         yield _Difference("opens {} of fights", f"The side “{side.name}”", side.opens, other.opens)
     rows = rows_of([ours, theirs])
-    for name, (one, two) in rows:
+    for row in rows:
+        name, (one, two) = row.name, row.odds
         yield _Difference("acts first in {} of fights", name, one.first, two.first)
         wording = "has a mean place of {}"
         yield _Difference(wording, name, one.mean_place, two.mean_place, "number", len(rows))
@@ -68,7 +69,7 @@ def _differences(ours: Report, theirs: Report) -> Iterator[_Difference]:
         yield _Difference("has a longest wait of {} turns", name, *waits, "number", 2 * longest)
         for (foe, here), (_, there) in zip(foes_in(rows, one), foes_in(rows, two), strict=True):
             wording = "gets two turns before {foe} gets one in {} of fights"
-            yield _Difference(wording, name, here.twice_before, there.twice_before, foe=foe)
+            yield _Difference(wording, name, here.twice_before, there.twice_before, foe=foe.name)
             if one.side == ours.sides[0].name:
                 wording = "acts before {foe} in {} of fights"
-                yield _Difference(wording, name, here.before, there.before, foe=foe)
+                yield _Difference(wording, name, here.before, there.before, foe=foe.name)

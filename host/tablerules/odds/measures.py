@@ -22,6 +22,7 @@ def measure_combatants(
     rounds = [batch.rounds for batch in batches]
     places = [_by_combatant(batch.places) for batch in batches]
     waits = [_by_combatant(batch.waits) for batch in batches]
+    indexes = {who: index for index, who in enumerate(combatants)}
     last_place = max((place for batch in batches for _, place in batch.places), default=0)
 
     def measure(who: Combatant) -> CombatantOdds:
@@ -45,6 +46,7 @@ def measure_combatants(
             versus=[
                 Versus(
                     foe.name,
+                    indexes[foe],
                     _share_of_fights(before, foe.id, batches),
                     _share_of_fights(twice, foe.id, batches),
                 )

@@ -1,20 +1,20 @@
 """A whole play-test, from rulesets and combatants to a report."""
 
+from collections import ChainMap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from tablerules.api.errors import CommandError, Refused, RuleFailed, TooLarge
+from tablerules.api.errors import Refused, TooLarge
 from tablerules.api.seats import GM
 from tablerules.engine.catalog import Catalog
-from tablerules.engine.failures import RuleCrashed
 from tablerules.engine.rulebook import Rulebook
 from tablerules.engine.ruleset import Ruleset
 from tablerules.engine.sight import Sight
+from tablerules.odds.cores import ONE_CORE, Cores, play_batches
 from tablerules.odds.counts import Batch
 from tablerules.odds.differences import biggest_differences
-from tablerules.odds.fights import Entry, Fights
+from tablerules.odds.fights import Entry, Fights, Trial, blaming_rules
 from tablerules.odds.findings import gather_findings
-from tablerules.odds.margins import BATCHES
 from tablerules.odds.measures import measure_combatants, measure_sides
 from tablerules.odds.report import Report
 
@@ -29,42 +29,32 @@ class PlayTest:
     fights: int
     rounds: int
     seed: int
-    after_fight: Callable[[], object] = lambda: None
+    cores: Cores = ONE_CORE
+    progress: Callable[[int], object] = lambda _: None
+    """Told how many more fights have been played."""
 
     def run(self, ruleset: Ruleset, against: Ruleset | None = None) -> Report:
         """Return the report, or raise `CommandError` with a sentence for the GM."""
         count_fighters(self.entries)
-        report = self._guarded(ruleset)
+        report = self._report_on(ruleset)
         if against is not None:
-            report.against = other = self._guarded(against)
+            report.against = other = self._report_on(against)
             if other.ruleset == report.ruleset:
                 other.ruleset += " (the other)"
             report.differences = biggest_differences(report, other)
         return report
 
-    def _guarded(self, ruleset: Ruleset) -> Report:
-        try:
-            return self._report_on(ruleset)
-        except RuleCrashed as crash:
-            raise RuleFailed(crash.detail) from crash
-        except CommandError:
-            raise
-        except Exception as error:
-            raise RuleFailed(RuleCrashed(error).detail) from error
-
     def _report_on(self, ruleset: Ruleset) -> Report:
         entries = [entry for entry in self.entries if not entry["defeated"]]
-        fights = Fights(ruleset, self.catalog, entries, self.seed)
-        book = fights.open()
+        trial = Trial(ruleset, entries, self.fights, self.rounds, self.seed)
+        with blaming_rules():
+            book = Fights(trial, self.catalog).open()
         for reason in book.left_out.values():
             raise Refused(f"{ruleset.name} cannot be play-tested: {reason}")
+        batches = play_batches(trial, self.catalog, self.cores, self.progress)
+        with blaming_rules(book):
+            findings = list(gather_findings(book, batches))
         combatants, read = book.table.combatants, Sight(GM, book.table.game.combatants).read
-        try:
-            batches = list(self._play(fights))
-            findings = list(gather_findings(fights.open(), batches))
-        except CommandError as error:
-            error.args = (read(str(error)),)
-            raise
         unmeasured = [f"{f.title}: {f.text}".rstrip(": ") for f in findings if not f.figures]
         return Report(
             ruleset.name,
@@ -75,18 +65,9 @@ class PlayTest:
             measure_combatants(combatants, batches),
             measure_sides(combatants, batches),
             [finding for finding in findings if finding.figures],
-            assumed=[read(sentence) for sentence in _assumptions(fights)],
+            assumed=[read(sentence) for sentence in _assumptions(batches)],
             left_out=[*_unplayed(book), *unmeasured],
         )
-
-    def _play(self, fights: Fights) -> Iterator[Batch]:
-        for index in range(min(BATCHES, self.fights)):
-            fights.new_table()
-            batch = Batch(fights.open().table.combatants)
-            for _ in range(index, self.fights, BATCHES):
-                batch.add_fight(fights.play(self.rounds, batch.tallies))
-                self.after_fight()
-            yield batch
 
 
 def count_fighters(entries: Sequence[Entry]) -> int:
@@ -99,13 +80,14 @@ def count_fighters(entries: Sequence[Entry]) -> int:
     return number
 
 
-def _assumptions(fights: Fights) -> Iterator[str]:
+def _assumptions(batches: Sequence[Batch]) -> Iterator[str]:
     yield "Every fight is the first of a game session, and nobody joins, leaves or falls."
-    for (rule, _), answer in sorted(fights.answers.items()):
-        how = "a choice at random" if answer.choice is None else "its first choice"
-        taken = "" if answer.choice is None else f", it is “{answer.choice}”"
-        example = f"To “{answer.question}”{taken}." if taken else f"One is “{answer.question}”"
-        yield f"A question from {rule} is answered with {how}. {example}"
+    answers = ChainMap(*(batch.answers for batch in batches))
+    for (rule, _), (question, choice) in sorted(answers.items()):
+        if choice is None:
+            yield f"Questions from {rule} are answered at random, such as “{question}”"
+        else:
+            yield f"Questions from {rule} get the first choice, such as “{choice}” to “{question}”"
 
 
 def _unplayed(book: Rulebook) -> Iterator[str]:

@@ -11,6 +11,8 @@ class Versus(Struct):
     """One combatant against one foe, as shares of fights."""
 
     name: str
+    index: int
+    """The foe's, in the report's combatants. Names need not differ."""
     before: Estimate
     twice_before: Estimate
 

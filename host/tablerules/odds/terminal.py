@@ -58,7 +58,7 @@ def _combatants(rows: Sequence[Row], *, compared: bool) -> Table:
 def _spreads(rows: Sequence[Row], *, compared: bool) -> Table:
     table = _table(["", *[""] * compared, "First to last", "Twice before"], ["In fights"])
     for lead, who in _lines(rows):
-        foes = [(foe, versus.twice_before) for foe, versus in wording.foes_in(rows, who)]
+        foes = [(foe.name, versus.twice_before) for foe, versus in wording.foes_in(rows, who)]
         foe, share = max(foes, key=lambda pair: pair[1].value or 0, default=("", Estimate(None)))
         twice = [Text(foe), _figure(share, "share")] if share.value else [Text("nobody")]
         table.add_row(*lead, _sparkline(who.places), *twice)
@@ -67,9 +67,9 @@ def _spreads(rows: Sequence[Row], *, compared: bool) -> Table:
 
 def _lines(rows: Sequence[Row]) -> Iterator[tuple[list[Text], CombatantOdds]]:
     """Yield the opening cells of a line for each row under each ruleset."""
-    for name, odds in rows:
-        yield [Text(name), *[Text("A", "dim")] * (len(odds) > 1)], odds[0]
-        for other in odds[1:]:
+    for row in rows:
+        yield [Text(row.name), *[Text("A", "dim")] * (len(row.odds) > 1)], row.odds[0]
+        for other in row.odds[1:]:
             yield [Text(), Text("B", "dim")], other
 
 

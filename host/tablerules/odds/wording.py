@@ -1,6 +1,7 @@
 """How the terminal and the page write figures, and which rows and columns they show."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from msgspec import structs
@@ -43,31 +44,38 @@ MEASURES = (
 )
 
 
-class Row(NamedTuple):
+@dataclass(eq=False)
+class Row:
     """One combatant, or the members of a group whose figures are all alike."""
 
     name: str
-    odds: list[CombatantOdds]
+    side: str
+    index: int
+    """Of its first combatant in the report."""
+    odds: Sequence[CombatantOdds]
     """Under each ruleset."""
 
 
 def rows_of(reports: Sequence[Report]) -> list[Row]:
     rows: list[Row] = []
-    alike = 1
-    for odds in zip(*(report.combatants for report in reports), strict=True):
-        if rows and odds[0].group and _unnamed(odds) == _unnamed(rows[-1].odds):
-            alike += 1
-            rows[-1] = Row(f"{odds[0].group} ×{alike}", rows[-1].odds)
+    for index, odds in enumerate(zip(*(report.combatants for report in reports), strict=True)):
+        who = odds[0]
+        if rows and who.group and _unnamed(odds) == _unnamed(rows[-1].odds):
+            rows[-1].name = f"{who.group} ×{index - rows[-1].index + 1}"
         else:
-            rows.append(Row(odds[0].name, list(odds)))
-            alike = 1
+            rows.append(Row(who.name, who.side, index, odds))
     return rows
 
 
-def foes_in(rows: Sequence[Row], who: CombatantOdds) -> list[tuple[str, Versus]]:
+def foes_in(rows: Sequence[Row], who: CombatantOdds) -> list[tuple[Row, Versus]]:
     """Return a combatant's figures against each row that holds foes of theirs."""
-    names = {row.odds[0].name: row.name for row in rows}
-    return [(names[versus.name], versus) for versus in who.versus if versus.name in names]
+    by_index = {row.index: row for row in rows}
+    return [(by_index[versus.index], versus) for versus in who.versus if versus.index in by_index]
+
+
+def varies(measure: Measure, rows: Sequence[Row]) -> bool:
+    """Whether a chart of the measure would show anything."""
+    return len({measure.of(who).value for row in rows for who in row.odds}) > 1
 
 
 def by_series(finding: RuleFinding) -> tuple[list[str], dict[str, list[Estimate]]]:
