@@ -130,10 +130,11 @@ class Clock(Rule[State]):
                 del self.state.turns[actor]
                 continue
             present = self._present_count(who)
-            for turn, step in ((turn, step) for turn in turns for step in turn.steps):
-                passed = turn.in_round(step.count, self.state.length) > present
-                if passed and step.is_open and (actor, step.part) not in queued:
-                    step.status = "lost"
+            for turn in turns:
+                for step in turn.steps:
+                    passed = turn.in_round(step.count, self.state.length) > present
+                    if passed and step.is_open and (actor, step.part) not in queued:
+                        step.status = "lost"
 
     def _present_count(self, who: Combatant) -> int:
         slot = nearest_counted_slot(self.table, who)

@@ -2,15 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
+from typing import NamedTuple
 
 from tablerules import Combatant, Slot, Table
 from tablerules_plugins.segmented_time.turn import Step, Turn
 
-Moment = tuple[int, bool, int, bool, str, str]
-"""Sorts as a round runs: by count, spells last, then by initiative, what was carried over first.
 
-Its last two items are a place and a part, so that a group's members who agree share a slot.
-"""
+class Moment(NamedTuple):
+    """Sorts as a round runs. Steps with the same moment, a group's, share a slot."""
+
+    minus_count: int
+    is_spell: bool
+    rank: int
+    """Where the actor stands in the initiative order."""
+    is_new: bool = True
+    """False for what was carried over."""
+    attack: int = 0
+    owner: str = ""
+    part: str = ""
 
 
 class Timeline:
@@ -32,7 +41,7 @@ class Timeline:
         for rank, slot in enumerate(planned):
             count = count if slot.count is None else max(1, slot.count)
             if not slot.actors:
-                unowned.append(((-count, False, rank, True, "", ""), slot))
+                unowned.append((Moment(-count, False, rank), slot))
             for actor in slot.actors:
                 ranks.setdefault(actor, rank)
                 turns = self._under_way.get(actor, [])
@@ -45,14 +54,16 @@ class Timeline:
                 rank = ranks.get(actor, len(planned))
                 self._add(self._table[actor], turn, rank, origins.get((actor, turn.part)))
         slots = [(moment, self._slot(moment)) for moment in self._moments]
-        return [slot for _, slot in sorted(slots + unowned, key=lambda entry: entry[0][:4])]
+        return [slot for _, slot in sorted(slots + unowned, key=lambda entry: entry[0])]
 
     def _add(self, who: Combatant, turn: Turn, rank: int, origin: Slot | None) -> None:
         for step in turn.steps:
             if step.status != "lost" and (count := self._count_of(turn, step)) >= 1:
                 is_spell = step.doing == "spell"
                 owner = who.id if is_spell else who.place_key
-                moment = (-count, is_spell, rank, not turn.carried, owner, step.part)
+                moment = Moment(
+                    -count, is_spell, rank, not turn.carried, step.attack, owner, step.part
+                )
                 self._moments[moment].append((who, step, origin))
 
     def _slot(self, moment: Moment) -> Slot:
@@ -60,7 +71,7 @@ class Timeline:
         # A shared slot becomes a move or a spell only when nobody in sight is left attacking.
         _, step, origin = min(sharing, key=lambda e: (e[0].hidden, e[1].doing != "attack"))
         actors = [who.id for who, _, _ in sharing]
-        slot = Slot(actors, step.label, -moment[0], step.kind, step.part, False)
+        slot = Slot(actors, step.label, -moment.minus_count, step.kind, step.part, False)
         if origin is not None:
             slot.face_down = origin.face_down
             if origin.part == step.part:
