@@ -31,7 +31,7 @@ def export(file: Path | None, table: str | None, data: Path, readers: str) -> No
     from tablerules.api.seats import GM, ONLOOKER
     from tablerules.hosting.log_export import LOG_FORMATS, export_log
     from tablerules.hosting.moving import export_table, file_name
-    from tablerules.hosting.opening import _LAST_TABLE as LAST_TABLE
+    from tablerules.hosting.opening import LAST_TABLE
     from tablerules.store.archive import saved_table
     from tablerules.store.folder import STORE_NAME, inspect
 

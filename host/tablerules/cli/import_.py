@@ -19,7 +19,7 @@ def import_(file: Path, table: str | None, data: Path, plugins: tuple[Path, ...]
 
     from tablerules.api.fields import Text
     from tablerules.hosting.moving import MOST_FILE_BYTES, import_table, read_export
-    from tablerules.hosting.opening import _LAST_TABLE as LAST_TABLE
+    from tablerules.hosting.opening import LAST_TABLE
     from tablerules.loading.problems import printable
     from tablerules.store.folder import open_store
 

@@ -23,8 +23,7 @@ from tablerules.hosting.commands.encounters import ENCOUNTER
 from tablerules.hosting.commands.seating import new_token
 from tablerules.hosting.host import Host
 from tablerules.hosting.live_table import RULESET
-from tablerules.hosting.sources import _PARTY_SOURCES as PARTY_SOURCES
-from tablerules.hosting.sources import _Record
+from tablerules.hosting.sources import PARTY_SOURCES, PartyRecord
 from tablerules.store.archive import (
     Archive,
     ArchivedDocument,
@@ -104,7 +103,7 @@ def _portable(archive: Archive) -> Archive:
     for each in archive.documents:
         if (each.kind, each.name) == PARTY_SOURCES:
             # A file of the same name is then taken for the same file, moved, and doubles nobody.
-            records = json.decode(each.body, type=dict[str, _Record]).items()
+            records = json.decode(each.body, type=dict[str, PartyRecord]).items()
             moved = {
                 f"imported/{n}/{PureWindowsPath(path).name[:250]}": record
                 for n, (path, record) in enumerate(records)
@@ -125,7 +124,7 @@ def _check(archive: Archive) -> None:
         elif document.kind == ENCOUNTER:
             entry.load(json.decode(document.body, type=list[Any]), many=True)
         elif (document.kind, document.name) == PARTY_SOURCES:
-            for record in json.decode(document.body, type=dict[str, _Record]).values():
+            for record in json.decode(document.body, type=dict[str, PartyRecord]).values():
                 for loaded in record.values():
                     if entry.load(loaded.entry).keys() != loaded.entry.keys():
                         raise ValueError("its record of a party file is incomplete")

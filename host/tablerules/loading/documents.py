@@ -7,7 +7,7 @@ from typing import Any
 from tablerules.loading.files import File
 from tablerules.loading.limits import MOST_DEPTH, MOST_JSON_ITEMS
 from tablerules.loading.problems import LoadError, PastLimit, Problem, Report
-from tablerules.loading.yaml_files import read_yaml
+from tablerules.loading.yaml_files import TOO_DEEP, read_yaml
 
 DOCUMENT_SUFFIXES = (".yaml", ".yml", ".json")
 
@@ -25,12 +25,19 @@ def _read_json(file: File, report: Report) -> Any:
         return found
 
     text = file.text()
+    if not text.strip():
+        return None
     file.limit(sum(map(text.count, ",[{")), MOST_JSON_ITEMS, "items")
-    too_deep = PastLimit.at(file.name, None, f"is nested past the limit of {MOST_DEPTH} deep.")
+    too_deep = PastLimit.at(file.name, None, TOO_DEEP)
     try:
         document = json.loads(text, object_pairs_hook=mapping)
     except json.JSONDecodeError as error:
-        raise LoadError.at(file.name, error.lineno, f"is not valid JSON: {error.msg}.") from None
+        near = text[max(0, error.pos - 20) : error.pos + 20]
+        message = (
+            f"is not valid JSON: {error.msg}, near `{' '.join(near.split())}`. JSON allows no"
+            " comments, and no comma before a closing bracket."
+        )
+        raise LoadError.at(file.name, error.lineno, message) from None
     except ValueError:
         raise LoadError.at(file.name, None, "has a number that is far too long.") from None
     except RecursionError:

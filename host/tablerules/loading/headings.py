@@ -1,5 +1,6 @@
 """Matching a file's columns or keys to the fields that they stand for."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any
@@ -7,6 +8,9 @@ from typing import Any
 from marshmallow.fields import Field
 
 from tablerules.api.readers import Column
+
+# Other brackets change what a column means, so only these are dropped.
+_UNIT = re.compile(r"[(\[](?:ft\.?|feet|m|met(?:er|re)s|total|y/n|yes/no)[)\]]", re.IGNORECASE)
 
 Names = Iterable[tuple[str, Sequence[str]]]
 """Each field's name and other headings."""
@@ -33,10 +37,7 @@ class Vocabulary:
     def meaning(self, heading: object) -> tuple[str, int] | None:
         """Return the field that a heading stands for, and its rank among that field's headings."""
         if heading not in self._looked_up:
-            # The brackets of `Speed (ft)` add nothing, but those of `Dex (mod)` do.
-            self._looked_up[heading] = self._find(bare(heading)) or self._find(
-                bare(str(heading).partition("(")[0])
-            )
+            self._looked_up[heading] = self._find(bare(_UNIT.sub("", str(heading)[:100])))
         return self._looked_up[heading]
 
     def field_of(self, heading: object) -> str | None:

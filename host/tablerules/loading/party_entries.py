@@ -24,7 +24,12 @@ def entries_from(
     """Return the sound records with their entries. What is wrong goes to `report`."""
     _read_columns(records, catalog, report)
     _doubt_row_numbers(records, report)
-    made = [(r, entry) for r in records if (entry := _entry(r, catalog, report)) is not None]
+    made = []
+    for position, record in enumerate(records, 1):
+        if record.values.get("name") in (None, ""):
+            report.refuse(record.problem(f"combatant {position} has no `name`."))
+        elif (entry := _entry(record, catalog, report)) is not None:
+            made.append((record, entry))
     if any(entry["stats"] for _, entry in made):
         for record, entry in made:
             if record.headings and not entry["stats"] and not entry["event"]:
@@ -85,9 +90,6 @@ def _doubt_row_numbers(records: Sequence[Record], report: Report) -> None:
 
 
 def _entry(record: Record, catalog: Catalog, report: Report) -> dict[str, Any] | None:
-    if "name" not in record.values:
-        report.refuse(record.problem("this combatant has no `name`."))
-        return None
     entry = dict(_DEFAULTS)
     stats: dict[str, Any] = {}
     faults: dict[str, Any] = {}

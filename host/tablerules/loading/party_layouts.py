@@ -88,8 +88,7 @@ class Layouts:
 
     def _table_in(self, sheet: Sheet) -> list[Row]:
         """Return the header and the rows below it, or nothing if there is no header."""
-        for _, cells in sheet.rows[:20]:
-            self._read_pc_as_name(cells)
+        self._read_pc_as_name(sheet)
         index = self._records.header_of(sheet, "name")
         if index is None:
             return []
@@ -99,11 +98,12 @@ class Layouts:
             rows = transposed(rows[:MOST_COLUMNS])
         return rows
 
-    def _read_pc_as_name(self, cells: list[Any]) -> None:
-        """A row that starts with `PC` and goes on to other headings has the names under it."""
-        if bare(cells[0]) == "pc" and "name" not in map(bare, cells):
-            others = self._records.fields_among(cells[1:])
-            cells[0] = "PC name" if others else cells[0]
+    def _read_pc_as_name(self, sheet: Sheet) -> None:
+        """A header that starts with `PC` and has no `Name` has the names under it."""
+        rows = (cells for _, cells in sheet.rows[:20])
+        header = next((cells for cells in rows if len(self._records.fields_among(cells)) > 1), None)
+        if header and bare(header[0]) == "pc" and "name" not in map(bare, header):
+            header[0] = "PC name"
 
     def _in_document(self, file: File, document: Any) -> Iterator[Record]:
         if not isinstance(document, dict):

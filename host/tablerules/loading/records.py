@@ -145,4 +145,4 @@ def _given(values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _is_comment(cells: Sequence[Any]) -> bool:
-    return str(cells[0]).startswith(("# ", "//")) or cells == ["\x1a"]
+    return str(cells[0]).startswith(("# ", "//", "```")) or cells == ["\x1a"]

@@ -4,9 +4,10 @@ import csv
 import io
 import warnings
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from tablerules.loading.files import File
@@ -49,13 +50,22 @@ def _read_csv(file: File) -> list[Row]:
     sample = "\n".join(line for line in text[:_SAMPLE].replace("\0", "").splitlines() if line)
     dialect = clevercsv.Sniffer().sniff(sample, _DELIMITERS)
     delimiter = (dialect and dialect.delimiter) or ","
-    lines = io.StringIO(text, newline="")
+    return _filled(file, _csv_rows(file, text, delimiter))
+
+
+def _csv_rows(file: File, text: str, delimiter: str) -> Iterator[Row]:
+    # An open quote swallows every line after it, and so the empty one that is added here.
+    lines = chain(io.StringIO(text, newline=""), ["\n"])
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    line, following, closed = 1, 1, False
     try:
-        return _filled(file, ((reader.line_num, cells) for cells in reader))
-    except csv.Error as error:
-        message = f"is not valid CSV ({error}); look above for a quote that is never closed."
-        raise LoadError.at(file.name, reader.line_num, message) from None
+        for cells in reader:
+            line, following, closed = following, reader.line_num + 1, not cells
+            yield line, cells
+    except csv.Error:
+        line, closed = following, False
+    if not closed:
+        raise LoadError.at(file.name, line, "has a quote that is never closed, or a vast cell.")
 
 
 def _read_workbook(file: File) -> list[Sheet]:

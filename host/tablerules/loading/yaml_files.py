@@ -13,7 +13,9 @@ from tablerules.loading.files import File
 from tablerules.loading.limits import MOST_DEPTH, MOST_YAML_BYTES, MOST_YAML_ITEMS
 from tablerules.loading.problems import LoadError, PastLimit, Problem, Report
 
+TOO_DEEP = f"is nested past the limit of {MOST_DEPTH} deep."
 _Parser = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
+_TABS_REPORTED = 10
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 # `+3`, `010`, `1:30` and `no` stay as they were typed, for their field to understand.
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,17})(\.[0-9]+)?")
@@ -55,7 +57,7 @@ def read_yaml(file: File, report: Report) -> Any:
         mended, tabbed = _without_tab_indents(text)
         if not tabbed:
             raise _explain(file.name, text, error) from None
-    for line in tabbed:
+    for line in tabbed[:_TABS_REPORTED]:
         report.refuse(Problem(file.name, line, "is indented with a tab; YAML needs spaces."))
     try:
         return _Builder(file.name, mended, report).document()
@@ -149,8 +151,7 @@ class _Builder:
     def _descend(self, event: yaml.Event, depth: int) -> None:
         self._deepest = max(self._deepest, depth)
         if depth > MOST_DEPTH:
-            message = f"is nested past the limit of {MOST_DEPTH} deep."
-            raise PastLimit.at(self._source, _line(event), message)
+            raise PastLimit.at(self._source, _line(event), TOO_DEEP)
 
     def _refuse(self, event: yaml.Event, message: str) -> None:
         self._report.refuse(Problem(self._source, _line(event), message))
@@ -178,16 +179,27 @@ def _without_tab_indents(text: str) -> tuple[str, list[int]]:
             lines[index] = " " * meant.setdefault(indent, following) + words
             tabbed.append(index + 1)
         if content := words.partition("#")[0].rstrip():
-            following = meant.get(indent, len(indent)) + 2 * content.endswith(":")
+            following = min(meant.get(indent, len(indent)) + 2 * content.endswith(":"), MOST_DEPTH)
     return "\n".join(lines), tabbed
 
 
+def _advice(near: list[str]) -> str:
+    if any("\u00a0" in line for line in near):
+        return "There is a no-break space here or just above; type a plain one."
+    if any(line.startswith("```") for line in near):
+        return "Remove the ``` lines."
+    return "Check the indentation, and put any text that has `:` or `#` in quotes."
+
+
 def _explain(source: str, text: str, error: yaml.YAMLError) -> LoadError:
+    if "nesting depth" in str(error):
+        # libyaml looks ahead, and so may reach a limit of its own first.
+        return PastLimit.at(source, None, TOO_DEEP)
     if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
         message = f"is not valid YAML: {error.problem}"
         if error.context_mark and error.context_mark.line != error.problem_mark.line:
             message += f", {error.context} from line {error.context_mark.line + 1}"
-        message += ". Check the indentation, and put any text that has `:` or `#` in quotes."
-        return LoadError.at(source, error.problem_mark.line + 1, message)
+        line = error.problem_mark.line + 1
+        return LoadError.at(source, line, f"{message}. {_advice(text.splitlines()[:line][-2:])}")
     line = text.encode()[: getattr(error, "position", 0)].count(b"\n") + 1
     return LoadError.at(source, line, "has a control character, which YAML does not allow.")

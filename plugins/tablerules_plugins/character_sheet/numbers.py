@@ -40,7 +40,7 @@ class Initiative(SheetNumber):
     def read_cells(self, cells: Sequence[Cell]) -> None:
         for cell in cells:
             text = typed(cell.value)
-            vague = cell.heading in ("init", "initiative", "ini")
+            vague = not re.search("mod|bonus", cell.heading)
             if vague and text.isdecimal() and int(text) > _LIKELY_A_ROLL:
                 cell.warning = (
                     f"an initiative of {text} was read as a modifier, but looks like a roll."

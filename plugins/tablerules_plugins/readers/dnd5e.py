@@ -31,7 +31,7 @@ class _Actor(Actor):
             c["name"]: int(system_of(c).get("levels", 1)) for c in self.items_of("class")
         }
         self.level = sum(self.classes.values())
-        challenge = math.floor(float(dig(self.system, "details.cr") or 0))
+        challenge = self.total(dig(self.system, "details.cr"), "its proficiency bonus")
         self.proficiency = (max(self.level, challenge, 1) + 7) // 4
         self.references = {"prof": self.proficiency, "attributes.prof": self.proficiency}
         self.references |= {"details.level": self.level, "details.cr": challenge}

@@ -39,7 +39,7 @@ def system_of(document: Mapping[str, Any]) -> dict[str, Any]:
 def game_of(document: Mapping[str, Any]) -> str | None:
     """Return the id of an actor's game system, or None if this is no actor that we know."""
     system = system_of(document)
-    if not isinstance(dig(system, "abilities.dex"), dict) or "name" not in document:
+    if not isinstance(dig(system, "abilities.dex"), dict):
         return None
     stated = dig(document, "_stats.systemId") or dig(document, "flags.exportSource.system")
     if stated:
@@ -57,6 +57,7 @@ class Actor:
 
     def __init__(self, document: Mapping[str, Any], reading: Reading) -> None:
         self.document = document
+        self.name = document.get("name")
         self.system = system_of(document)
         self.items: list[dict[str, Any]] = document.get("items") or []
         self.references: dict[str, float] = {}
@@ -68,12 +69,15 @@ class Actor:
 
     def entry(self, stats: dict[str, Any]) -> dict[str, Any]:
         sides = {"character": "party", "npc": "foes"}
-        side = sides.get(str(self.document.get("type")), self._reading.side)
-        return {"name": self.document["name"], "side": side, "stats": stats}
+        kind = str(self.document.get("type")).casefold()
+        side = sides.get(kind, self._reading.side)
+        if kind not in sides:
+            self._reading.warn(f"{self.name}: its type is `{kind}`, so it is put on side `{side}`.")
+        return {"name": self.name, "side": side, "stats": stats}
 
     def warn(self, message: str) -> None:
         advice = "For Foundry's own totals, sync live through the Foundry module."
-        self._reading.warn(f"{self.document['name']}: {message} {advice}")
+        self._reading.warn(f"{self.name}: {message} {advice}")
 
     def total(self, formula: Any, what: str) -> int:
         """Work out a bonus. One that cannot be counts as nothing, and the GM is told."""

@@ -45,7 +45,7 @@ class _Actor(Actor):
         stats["initiative_mod"] = self._changed(base, "init", "initiative")
         if (speed := dig(self.system, "attributes.speed.land.base")) is not None:
             stats["speed"] = self._changed(self.total(speed, "speed"), "landSpeed", "speed")
-        stats["hp"] = dig(self.system, "attributes.hp.max") or None
+        stats["hp"] = self.total(dig(self.system, "attributes.hp.max"), "hit points") or None
         self._say_what_is_missing(stats)
         return self.entry(stats)
 
