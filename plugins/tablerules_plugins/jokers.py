@@ -1,7 +1,8 @@
 """Two jokers in the initiative deck."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cached_property, partial
 
 from tablerules import (
     Audience,
@@ -12,7 +13,6 @@ from tablerules import (
     Place,
     Prompt,
     Rule,
-    Slot,
     Tally,
     Widget,
     fields,
@@ -22,11 +22,13 @@ from tablerules_plugins.card_initiative import Card, CardInitiative, Deal
 from tablerules_plugins.counted_order import Position
 
 RED, BLACK = "joker-red", "joker-black"
-_LABELS = {RED: "Red joker", BLACK: "Black joker"}
+JOKERS = {RED: "Red joker", BLACK: "Black joker"}
 
 # Ranks beyond every card's, so that a late arrival cannot come between a joker and its end of the
 # round. Red's are the further out, which is why black cannot displace it.
 _END = {RED: 1e6 + 1, BLACK: 1e6}
+
+Spot = tuple[Place, Position]
 
 
 class Jokers(Rule[None]):
@@ -45,47 +47,54 @@ class Jokers(Rule[None]):
 
     @hook
     def build_deck(self, deck: list[Card]) -> None:
-        # Until its holder chooses, a joker stands just past the first card or the last.
-        cards = self.table.need(CardInitiative)
-        at_top = (self.options["choose"] == "at-deal") == cards.counts_down
-        count = (max if at_top else min)(card.count for card in deck)
-        ties = (-0.1, -0.05) if self.options["choose"] == "at-deal" else (1.1, 1.05)
+        # Until its holder chooses, a joker stands just ahead of the first card or behind the last.
+        at_deal = self.options["choose"] == "at-deal"
+        count = (max if at_deal == self._cards.counts_down else min)(card.count for card in deck)
+        red_tie, black_tie = (-0.1, -0.05) if at_deal else (1.05, 1.1)
         deck += [
-            Card(code, _LABELS[code], count, tie) for code, tie in zip(_LABELS, ties, strict=True)
+            Card(RED, JOKERS[RED], count, red_tie),
+            Card(BLACK, JOKERS[BLACK], count, black_tie),
         ]
 
     @hook
     def keep_cards(self, deal: Deal) -> None:
-        jokers = [card for card in deal.cards if card.code in _LABELS]
-        if jokers:
-            best = min(jokers, key=lambda card: card.code != RED)
-            others = [card for card in deal.kept if card is not best]
-            deal.kept = [best, *others[: len(deal.kept) - 1]]
+        if jokers := [card for card in deal.cards if card.code in JOKERS]:
+            others = [card for card in deal.cards if card not in jokers]
+            others.sort(key=lambda card: (card not in deal.kept, self._cards.rank_of(card)))
+            deal.kept = [min(jokers, key=self._cards.rank_of), *others[: deal.keeps - 1]]
+            while len(deal.kept) < deal.keeps and (card := deal.draw()):
+                deal.kept.append(card)
 
     @hook
     def prompts(self) -> Iterator[Prompt]:
-        at_deal = self.options["choose"] == "at-deal"
-        for code, holder in self._undecided():
+        at_deal, undecided = self.options["choose"] == "at-deal", self._undecided()
+        for code, holder in undecided[:1] if at_deal else undecided:
             # A group's question goes to its player, if it has one.
             who = max(holder.members, key=lambda member: member.pc)
-            text = f"{holder} drew the {_LABELS[code].lower()}. Pick a place in the order."
-            yield Prompt(code, text, self._choices(code, holder, who.pc), who, blocks=at_deal)
-            if at_deal:
-                return
+            unplaced = [place.key for _, place in undecided]
+            # The count that they take is shown, so it may come only from someone in sight.
+            order = [
+                (place, position)
+                for place, position, nth in self._cards.standing()
+                if (nth or place.key not in unplaced)
+                and (not place.hidden or (holder.hidden and not who.pc))
+            ]
+            offers = self._offers(code, holder, order)
+            choices = [Choice(n, label, then) for n, (label, then) in enumerate(offers, 1)]
+            text = f"{holder} drew the {JOKERS[code].lower()}. Pick a place in the order."
+            yield Prompt(code, text, choices, who, blocks=at_deal)
 
     @hook
     def widgets(self) -> Iterator[Widget]:
-        if self.options["bonus"]:
+        if self.options["bonus"] and (held := self._held()):
             bonus = f"{self.options['bonus']:+d}"
-            hands = self.table.need(CardInitiative).state.hands
             for who in self.table.combatants:
-                if (hand := hands.get(who.place_key)) and _LABELS.keys() & hand.kept:
+                if who.place_key in held:
                     yield Badge("bonus", "Joker", bonus, "good", on=who, audience=Audience.EVERYONE)
 
     @hook
     def tally_round(self, tally: Tally) -> None:
-        hands = self.table.need(CardInitiative).state.hands
-        tally.update(key for key, hand in hands.items() if _LABELS.keys() & hand.kept)
+        tally.update(self._held().keys())
 
     @hook
     def findings(self, tally: Tally, rounds: int) -> Iterator[Finding]:
@@ -93,84 +102,88 @@ class Jokers(Rule[None]):
         text = "A bigger hand is likelier to hold one, even for a negative modifier."
         yield Finding("Rounds with a joker", text, shares, "share")
 
+    @cached_property
+    def _cards(self) -> CardInitiative:
+        return self.table.need(CardInitiative)
+
+    def _held(self) -> dict[str, str]:
+        """Return the jokers by `Place.key`. A joker is always the first of the kept cards."""
+        hands = self._cards.state.hands
+        return {key: h.kept[0] for key, h in hands.items() if h.kept and h.kept[0] in JOKERS}
+
     def _undecided(self) -> list[tuple[str, Place]]:
         """Return the holders who have still to choose and to act, red first."""
-        state = self.table.need(CardInitiative).state
-        jokers = {
-            key: code
-            for key, hand in state.hands.items()
-            for code, position in zip(hand.kept, state.positions.get(key, ()), strict=False)
-            if code in _LABELS and position.as_dealt
+        positions, turns = self._cards.state.positions, self.turns
+        held = {
+            k: c for k, c in self._held().items() if k in positions and positions[k][0].as_dealt
         }
-        if not jokers or not self.turns.in_fight:
+        if not held:
             return []
+        due = {actor for slot in turns.upcoming if slot.part == "turn" for actor in slot.actors}
         waiting = [
-            (jokers[place.key], place)
+            (held[place.key], place)
             for place in self.table.places()
-            if place.key in jokers and self._is_to_act(place)
+            if place.key in held
+            and (due.intersection(place.ids) or turns.missed_turn(place.members[0]))
         ]
         return sorted(waiting, key=lambda entry: entry[0] != RED)
 
-    def _is_to_act(self, place: Place) -> bool:
-        ids = place.ids
-        return self.turns.missed_turn(place.members[0]) or any(
-            slot.starts_turn and slot.actors and slot.actors[0] in ids
+    def _offers(
+        self, code: str, holder: Place, order: list[Spot]
+    ) -> list[tuple[str, Callable[[], None]]]:
+        """Return the places that are open, first to last."""
+        turns, ahead = self.turns, self._still_to_come(order)
+        go = partial(self._go, code, holder)
+        offers: list[tuple[str, Callable[[], None]]] = []
+        for place, position in ahead:
+            twice = len(self._cards.state.positions[place.key]) > 1
+            where = f"before {place} ({position.label})" if twice else f"before {place}"
+            offers.append((where, partial(go, where, position)))
+        first = ahead[0][1] if ahead else None
+        last = order[-1][1] if order else None
+        reached = [*turns.finished, turns.current] if turns.current else turns.finished
+        if self.options["choose"] == "any-time" and turns.current:
+            # Whoever they interrupt is the last of those that are not still to come.
+            now = order[max(len(order) - len(ahead) - 1, 0)][1] if order else None
+            offers.insert(0, ("Now", partial(self._go_now, code, holder, now)))
+        elif first and first.rank == -_END[RED]:
+            del offers[0]
+        elif all(map(turns.is_secret, reached)):
+            # Once a hidden combatant has gone, first means only first of those in sight.
+            offers[:1] = [("First", partial(go, "first", first, None if reached else -_END[code]))]
+        if not (offers and last and last.rank == _END[RED]):
+            offers.append(("Last", partial(go, "last", last, _END[code])))
+        return offers
+
+    def _still_to_come(self, order: list[Spot]) -> list[Spot]:
+        turns_left = Counter(
+            actor
             for slot in self.turns.upcoming
+            if slot.starts_turn and not (slot.announcements or slot.out_of_turn)
+            for actor in slot.actors
         )
+        ahead = []
+        for place, position in reversed(order):
+            if any(turns_left[actor] > 0 for actor in place.ids):
+                turns_left.subtract(place.ids)
+                ahead.append((place, position))
+        return ahead[::-1]
 
-    def _choices(self, code: str, holder: Place, is_player: bool) -> list[Choice]:
-        unplaced = {place.key for _, place in self._undecided()}
-        others = [
-            (place, position)
-            for place, position, _ in self.table.need(CardInitiative).standing()
-            if place.key not in unplaced and (not place.hidden or (holder.hidden and not is_player))
-        ]
-        due = {actor for slot in self.turns.upcoming if slot.starts_turn for actor in slot.actors}
-        ahead = [(place, position) for place, position in others if due.intersection(place.ids)]
-        red_took = {position.rank for _, position in others} & {-_END[RED], _END[RED]}
-
-        options: list[tuple[str, Callable[[], None]]] = []
-        if self.options["choose"] == "any-time" and self.turns.current:
-            options.append(("Now", partial(self._go_now, holder, code)))
-        elif self.turns.finished or self.turns.current:
-            options.append(("Next", partial(self._go_to_end, holder, code, "next", ahead[:1])))
-            ahead = ahead[1:]
-        else:
-            if -_END[RED] not in red_took:
-                options.append(
-                    ("First", partial(self._go_to_end, holder, code, "first", ahead[:1]))
-                )
-            ahead = ahead[1:]
-        options += [
-            (f"before {place}", partial(self._go_before, holder, code, place, position))
-            for place, position in ahead
-        ]
-        if _END[RED] not in red_took or not options:
-            options.append(("Last", partial(self._go_to_end, holder, code, "last", others[-1:])))
-        return [Choice(n, label, then) for n, (label, then) in enumerate(options, 1)]
-
-    def _go_before(self, holder: Place, code: str, other: Place, position: Position) -> None:
-        self.table.need(CardInitiative).move(holder.key, position.count, position, _LABELS[code])
-        self.table.log(f"{holder} will use the joker to go before {other}", kind="joker")
-
-    def _go_to_end(
-        self, holder: Place, code: str, where: str, beside: list[tuple[Place, Position]]
+    def _go(
+        self, code: str, holder: Place, where: str, by: Position | None, rank: float | None = None
     ) -> None:
-        cards = self.table.need(CardInitiative)
-        count = beside[0][1].count if beside else cards.deck[code].count
-        rank = _END[code] if where == "last" else -_END[code]
-        cards.put(holder.key, Position(count, rank, _LABELS[code]))
+        """Take the count of `by`, and go just ahead of it unless a `rank` is given."""
+        if by is not None and rank is None:
+            self._cards.move(holder.key, by.count, by, JOKERS[code])
+        else:
+            count = (by or self._cards.deck[code]).count
+            self._cards.put(holder.key, Position(count, rank or _END[code], JOKERS[code]))
         self.table.log(f"{holder} will use the joker to go {where}", kind="joker")
-        slot = self.turns.next_slot_of(holder.members[0])
-        if where == "next" and slot is None:
-            # A late arrival, whom the head of the round has passed, still acts in this one.
-            self.turns.queue_next(Slot(holder.ids, _LABELS[code], count))
 
-    def _go_now(self, holder: Place, code: str) -> None:
-        cards = self.table.need(CardInitiative)
-        current = self.turns.known_current
-        count = current.count if current and current.count is not None else cards.deck[code].count
-        cards.put(holder.key, Position(count, -_END[code], _LABELS[code]))
-        self.table.log(f"{holder} will use the joker to go now", kind="joker")
-        if slot := self.turns.next_slot_of(holder.members[0]):
-            self.turns.cut_in(slot)
+    def _go_now(self, code: str, holder: Place, by: Position | None) -> None:
+        self._go(code, holder, "now", by)
+        ids = set(holder.ids)
+        for slot in self.turns.upcoming:
+            if slot.part == "turn" and ids.intersection(slot.actors):
+                self.turns.cut_in(slot)
+                return

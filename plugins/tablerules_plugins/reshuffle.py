@@ -5,7 +5,7 @@ from typing import Any
 
 from tablerules import Rule, fields, hook
 from tablerules_plugins.card_initiative import Card
-from tablerules_plugins.jokers import BLACK, RED
+from tablerules_plugins.jokers import JOKERS
 
 
 class Reshuffle(Rule[None]):
@@ -32,4 +32,4 @@ class Reshuffle(Rule[None]):
     def keeps_discards(self, dealt: list[Card]) -> bool | None:
         if self.options["when"] == "every-round":
             return None
-        return not any(card.code in (RED, BLACK) for card in dealt)
+        return not any(card.code in JOKERS for card in dealt)

@@ -20,6 +20,9 @@ rules:
   reshuffle:
     when: every-round        # or after-joker: shuffle only after a round with a joker
 
+  # Rolls such as 2d6+3, and damage with criticals.
+  dice: on
+
   # Damage and healing, from the `hp` stat. Players see a foe's health only as a word.
   hit-points:
     defeats: foes            # who is out at 0; or everyone, or nobody
