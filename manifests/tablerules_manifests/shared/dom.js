@@ -62,6 +62,9 @@ function flatten(content, flat) {
  * @param {(Shape | string)[]} shapes
  */
 function drawChildren(parent, shapes) {
+  const only = parent.firstChild;
+  if (!only && !shapes.length) return;
+  if (shapes.length === 1 && only === parent.lastChild && only?.nodeValue === shapes[0]) return;
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
   for (let node = parent.lastChild; node; node = node.previousSibling) {
@@ -132,4 +135,9 @@ function set(element, name, value) {
   else if (typeof value === "boolean" && !name.startsWith("aria-")) {
     element.toggleAttribute(name, value);
   } else element.setAttribute(name, value);
+  // A control that has been used ignores its attributes. Only one being typed in is left alone.
+  if (name === "checked" || name === "selected") Reflect.set(element, name, !!value);
+  else if (name === "value" && element.matches("input:not(:focus)")) {
+    Reflect.set(element, name, value ?? "");
+  }
 }

@@ -93,7 +93,6 @@ export class Renderer {
    * Draw a button, grouped by rule, for each rule's command that this seat may send about `who`
    * or, without `who`, for each that can be sent about nobody.
    * @param {string} [who]
-   * @returns {Content}
    */
   commands(who) {
     /** @type {Map<string, Content[]>} */

@@ -1,0 +1,134 @@
+/** The tab on which a fight is run: the order on one side, one combatant and the log on the other. */
+
+import { h } from "../../shared/dom.js";
+import { button } from "../../shared/widgets.js";
+import { logList } from "../parts/log.js";
+import { allegiance } from "../parts/marks.js";
+import { order } from "../parts/order.js";
+import { panel } from "../parts/panel.js";
+import { timeline } from "../parts/timeline.js";
+import { AddLine } from "./add-line.js";
+import { fileButton, offerFiles } from "./files.js";
+import { inspector } from "./inspector.js";
+
+/** @import { Combatant } from "../../shared/protocol.js" */
+/** @import { Table } from "../table.js" */
+
+export class FightTab {
+  /** @type {string | null} Whom the GM picked. With nobody, the side panel follows the turn. */
+  #picked = null;
+  /** @type {string | undefined} */
+  #turnInSight;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    this.addLine = new AddLine(table, "add-line", (entry) => table.renderer.demand("add", entry));
+  }
+
+  get #selected() {
+    const { combatants, view } = this.table;
+    return combatants.get(this.#picked ?? "") ?? combatants.get(view.turn?.actors[0] ?? "");
+  }
+
+  followTurn() {
+    if (this.#picked) this.#pick(null);
+  }
+
+  /** @param {number} by */
+  step(by) {
+    const names = [...document.querySelectorAll("button.name")];
+    const at = names.findIndex((name) => name.ariaPressed === "true");
+    const name = /** @type {HTMLElement | undefined} */ (names.at((at + by) % names.length));
+    name?.focus();
+    name?.click();
+  }
+
+  draw() {
+    const { table } = this;
+    const { view, renderer } = table;
+    const selected = this.#selected;
+    const name = (/** @type {Combatant} */ who) => this.#name(who, who === selected);
+    this.#keepTurnInSight();
+    return h(
+      "div.fight",
+      null,
+      h(
+        "div.field",
+        null,
+        h("div.adding", null, this.addLine.draw(), fileButton((files) => offerFiles(table, files))),
+        h("div.prompts", null, renderer.prompts()),
+        h("div.actions", null, renderer.widgets(view.widgets)),
+        timeline(table),
+        order(table, { name, buttons: true }),
+        !view.combatants.length &&
+          h("p.empty", null, "Nobody is here yet. Type a line above, or drop a party file."),
+      ),
+      h(
+        "div.side",
+        null,
+        selected && inspector(table, selected, () => this.#pick(selected.id)),
+        panel("Lately", logList(view.log, true)),
+        this.#housekeeping(),
+      ),
+    );
+  }
+
+  /** @param {string | null} id */
+  #pick(id) {
+    this.#picked = id;
+    this.table.redraw();
+  }
+
+  /**
+   * @param {Combatant} who
+   * @param {boolean} selected
+   */
+  #name(who, selected) {
+    const onclick = () => {
+      this.#pick(who.id);
+      const side = /** @type {HTMLElement} */ (document.querySelector(".inspector"));
+      if (selected) side.focus();
+      side.scrollIntoView({ block: "nearest" });
+    };
+    return h("button.name", { onclick, "aria-pressed": selected }, who.name);
+  }
+
+  #keepTurnInSight() {
+    const { turn, prompts } = this.table.view;
+    const moment = turn?.slot ?? prompts[0]?.id;
+    if (moment === this.#turnInSight) return;
+    this.#turnInSight = moment;
+    requestAnimationFrame(() => {
+      if (document.activeElement?.matches("input")) return;
+      const target = document.querySelector(turn ? ".row[aria-current]" : ".prompts");
+      target?.scrollIntoView({ block: "nearest" });
+    });
+  }
+
+  #housekeeping() {
+    const { view, renderer } = this.table;
+    /**
+     * @param {string} label
+     * @param {string} command
+     * @param {Combatant[]} [those]
+     */
+    const act = (label, command, those) => {
+      const args = those ? { who: those.map(({ id }) => id) } : {};
+      return those?.length !== 0 && button(label, (anchor) => renderer.send(command, args, anchor));
+    };
+    const foes = view.combatants.filter((who) => allegiance(who) !== "party");
+    const commands = renderer.commands();
+    return panel(
+      `Session ${view.session}`,
+      h(
+        "div.actions",
+        null,
+        view.phase === "idle" ? act("Remove all foes", "remove", foes) : act("End fight", "end"),
+        act("Remove defeated foes", "remove", foes.filter((who) => who.defeated)),
+        act("New session", "new-session"),
+      ),
+      commands.length > 0 && h("details.more", null, h("summary", null, "Table actions"), commands),
+    );
+  }
+}

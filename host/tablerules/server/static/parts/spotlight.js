@@ -1,0 +1,42 @@
+/** Whose turn it is, and who is next. */
+
+import { h } from "../../shared/dom.js";
+import { caption, initials, mark } from "./marks.js";
+
+/** @import { Table } from "../table.js" */
+
+/**
+ * @param {Table} table
+ * @param {string} [title] Said in place of the name.
+ */
+export function spotlight(table, title) {
+  const { phase, round, turn, prompts, widgets } = table.view;
+  const [next] = table.upcoming;
+  const waiting = prompts.length ? "A choice to make" : "Waiting…";
+  const drawnBlind = Object.values(widgets).some((widget) => widget.face_down);
+  const picture =
+    turn &&
+    (drawnBlind
+      ? h("span.tr-card.tr-card-named", { key: `${round} ${turn.slot}` }, initials(turn.name))
+      : mark(turn, table.actorsOf(turn)[0]));
+  const stage = [
+    phase === "idle" ? "Between fights" : `Round ${round}`,
+    phase === "announced" && "About to act",
+    turn && caption(turn),
+  ];
+  return h(
+    "div.spotlight",
+    null,
+    picture && h("div.spotlight-mark", { key: turn.slot }, picture),
+    h(
+      "div.spotlight-words",
+      { "aria-live": "polite", "aria-atomic": true },
+      h("p.eyebrow", null, stage.filter(Boolean).join(" · ")),
+      h("h2.now", null, title ?? turn?.name ?? (phase === "idle" ? "No fight yet" : waiting)),
+      next && h("p.next", null, "Next: ", h("b", null, next.name)),
+    ),
+    phase === "announced" &&
+      turn?.window != null &&
+      h("div.fuse", { key: turn.at, style: `animation-duration: ${turn.window}s` }),
+  );
+}

@@ -1,0 +1,62 @@
+/** What every part of a page draws from: the newest view, and the means to act on it. */
+
+import { Renderer } from "../shared/widgets.js";
+
+/** @import { Client } from "../shared/client.js" */
+/** @import { Combatant, Seat, Slot, View } from "../shared/protocol.js" */
+
+export class Table {
+  /** @type {Map<string, Combatant>} */
+  combatants = new Map();
+  /** @type {Seat[]} Who is connected. Only the GM is told. */
+  present = [];
+
+  /**
+   * @param {Client} client
+   * @param {() => void} redraw
+   */
+  constructor(client, redraw) {
+    this.client = client;
+    this.redraw = redraw;
+    this.renderer = new Renderer((command, args) => client.send(command, args));
+  }
+
+  /** No page is opened before the first view. */
+  get view() {
+    return /** @type {View} */ (this.renderer.view);
+  }
+
+  /** @param {View} view */
+  see(view) {
+    this.renderer.view = view;
+    this.combatants = new Map(view.combatants.map((who) => [who.id, who]));
+  }
+
+  /** Return whether the seat's commands have changed. After a failure, the next view retries. */
+  async learnCommands() {
+    const known = this.renderer.schemas;
+    this.renderer.schemas = await this.client.schemas().catch(() => known);
+    return this.renderer.schemas !== known;
+  }
+
+  /** @param {Slot} slot */
+  actorsOf(slot) {
+    return slot.actors.flatMap((id) => this.combatants.get(id) ?? []);
+  }
+
+  /** The slots still to come in this round. */
+  get upcoming() {
+    const { order, turn } = this.view;
+    return order.filter((slot) => !slot.done && slot.slot !== turn?.slot);
+  }
+
+  /**
+   * Move the turn on: begin it if it is only announced, and otherwise end it.
+   * @param {Element | null} anchor
+   */
+  advance(anchor) {
+    const { phase, turn } = this.view;
+    const command = phase === "idle" ? "start" : phase === "announced" ? "begin" : "next";
+    return this.renderer.send(command, turn ? { at: turn.at } : {}, anchor);
+  }
+}
