@@ -190,10 +190,11 @@ class Expression:
         return Expression(tuple(merged.values()))
 
     def _joined(self, texts: Iterable[str]) -> str:
-        parts = []
+        written = ""
         for term, text in zip(self.terms, texts, strict=True):
-            parts += ["+" if term.sign > 0 else "-", f"{text}[{term.tag}]" if term.tag else text]
-        return " ".join(parts).removeprefix("+ ") or "0"
+            plus, minus = (" + ", " - ") if written else ("", "-")
+            written += (plus if term.sign > 0 else minus) + text + (term.tag and f"[{term.tag}]")
+        return written or "0"
 
     def __add__(self, other: "Expression") -> "Expression":
         return Expression(self.terms + other.terms)

@@ -18,6 +18,8 @@ LARGEST_TOTAL = 10**9
 
 def parse(notation: str) -> Expression:
     """Read notation such as `2d6+1d4-1` or `4d6kh3`, or raise `Malformed` with a sentence."""
+    if not notation.strip():
+        raise Malformed("There are no dice here. Write dice like `2d6+3`.")
     if len(notation) > LONGEST:
         raise Malformed(f"A roll can be at most {LONGEST} characters long.")
     return _parse(notation)

@@ -8,7 +8,7 @@ from typing import Any
 from marshmallow import Schema
 
 from tablerules import Refused, did_you_mean, fields
-from tablerules_plugins.drama_cards.effects import Step, check_effect, read_effect
+from tablerules_plugins.drama_cards.effects import check_effect
 from tablerules_plugins.drama_cards.timing import TIMINGS, timing_named
 
 
@@ -46,10 +46,6 @@ class DramaCard:
             tier=fields.slug(row["tier"] or ""),
             effect=row["effect"] or "",
         )
-
-    @property
-    def steps(self) -> list[Step]:
-        return read_effect(self.effect)
 
     @cached_property
     def face(self) -> dict[str, str]:

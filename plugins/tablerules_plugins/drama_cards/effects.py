@@ -11,7 +11,9 @@ RECIPIENTS = ("self", "target", "allies", "foes")
 
 # Narrower than dice notation, so that checking a deck need not load the dice parser.
 _AMOUNT = r"([1-9]\d?d[1-9]\d{0,2}|\d{1,3}|level)(\+(\d{1,3}|level)){0,3}"
-CONDITION = r"(?P<name>.{1,40}?)( for (?P<rounds>[1-9]\d?) rounds?| until (?P<until>start|end))?"
+CONDITION = (
+    r"(?P<name>.{1,40}?)( for (?P<rounds>[1-9]\d?)( rounds?)?| until (the )?(?P<until>start|end))?"
+)
 
 # Each effect's pattern for what follows its name, and an example of that.
 EFFECTS = {

@@ -4,17 +4,15 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Protocol, TypeVar, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from tablerules import Audience, Chance, Combatant, Refused, Slot, Table
 from tablerules_plugins.conditions import Conditions
 from tablerules_plugins.dice import Dice, parse
 from tablerules_plugins.drama_cards.dealer import Dealer, level_of
-from tablerules_plugins.drama_cards.effects import CONDITION, Step
+from tablerules_plugins.drama_cards.effects import CONDITION, Step, read_effect
 from tablerules_plugins.hit_points import HitPoints
-from tablerules_plugins.interrupts import Interrupts
-
-T = TypeVar("T")
+from tablerules_plugins.interrupts import Interrupts, require_able, slot_to_take_early
 
 
 @runtime_checkable
@@ -24,8 +22,22 @@ class Redraws(Protocol):
     def redraw(self, who: Combatant) -> object: ...
 
 
-class _RuleIsOff(Exception):
-    """The players do this part by hand, from the card's text."""
+_RULE_FOR: dict[str, type] = {
+    "redraw": Redraws,
+    "interrupts": Interrupts,
+    **dict.fromkeys(["advantage", "disadvantage", "bonus", "penalty"], Dice),
+    **dict.fromkeys(["heal", "temporary", "damage"], HitPoints),
+    **dict.fromkeys(["condition", "cure"], Conditions),
+}
+
+
+def steps_in_play(table: Table, effect: str) -> list[Step]:
+    """Return the steps whose rule is on. The players do the others by hand, from the text."""
+    return [
+        step
+        for step in read_effect(effect)
+        if step.effect not in _RULE_FOR or table.rule(_RULE_FOR[step.effect])
+    ]
 
 
 @dataclass
@@ -45,8 +57,6 @@ class Resolution:
             for who in self._recipients(step.recipient):
                 try:
                     apply(who, step.argument)
-                except _RuleIsOff:
-                    break
                 except Refused as refusal:
                     # A player keeps a card that cannot work. The GM may play it regardless, and
                     # one member of a side does not spoil it for the others.
@@ -55,25 +65,23 @@ class Resolution:
                     self.table.log(f"{self.title}: {refusal}", to=Audience.GM)
 
     def act_now(self, who: Combatant, _: str) -> None:
-        self.table.turns.cut_in(self._unspent_slot(who), only=who)
+        self.table.turns.cut_in(slot_to_take_early(self.table, who), only=who)
         self.table.log(f"{who} acts at once", kind="interrupted")
 
     def act_next(self, who: Combatant, _: str) -> None:
-        self.table.turns.queue_next(self._unspent_slot(who), only=who)
+        self.table.turns.queue_next(slot_to_take_early(self.table, who), only=who)
         self.table.log(f"{who} will act next")
 
     def extra_turn(self, who: Combatant, _: str) -> None:
-        self._require_able(who)
+        require_able(self.table, who)
         self.table.turns.queue_next(Slot([who.id], self.title, starts_turn=False))
         self.table.log(f"{who} will take an extra turn next")
 
     def redraw(self, who: Combatant, _: str) -> None:
-        order = self.table.rule(Redraws)  # type: ignore[type-abstract]
-        if order is not None:
-            order.redraw(who)
+        self.table.need(Redraws).redraw(who)  # type: ignore[type-abstract]
 
     def interrupts(self, who: Combatant, number: str) -> None:
-        self._rule(Interrupts).give(who, int(number))
+        self.table.need(Interrupts).give(who, int(number))
 
     def draw(self, who: Combatant, number: str) -> None:
         for _ in range(int(number)):
@@ -83,37 +91,39 @@ class Resolution:
         self.dealer.allow(who, int(number))
 
     def advantage(self, who: Combatant, _: str) -> None:
-        self._rule(Dice).change_next_d20(who, "advantage")
+        self.table.need(Dice).change_next_d20(who, "advantage")
 
     def disadvantage(self, who: Combatant, _: str) -> None:
-        self._rule(Dice).change_next_d20(who, "disadvantage")
+        self.table.need(Dice).change_next_d20(who, "disadvantage")
 
     def bonus(self, who: Combatant, amount: str) -> None:
-        self._rule(Dice).change_next_d20(who, self._notation(amount))
+        self.table.need(Dice).change_next_d20(who, self._notation(amount))
 
     def penalty(self, who: Combatant, amount: str) -> None:
-        self._rule(Dice).change_next_d20(who, f"-({self._notation(amount)})")
+        self.table.need(Dice).change_next_d20(who, f"-({self._notation(amount)})")
 
     def heal(self, who: Combatant, amount: str) -> None:
-        self._rule(HitPoints).heal(who, self._roll(amount, who))
+        self.table.need(HitPoints).heal(who, self._roll(amount, who))
 
     def temporary(self, who: Combatant, amount: str) -> None:
-        points = self._rule(HitPoints)
+        points = self.table.need(HitPoints)
         # Temporary points never add up, and nobody would swap theirs for fewer.
         had = points.state.temporary.get(who.id, 0)
         points.temporary(who, max(had, self._roll(amount, who)))
 
     def damage(self, who: Combatant, amount: str) -> None:
-        self._rule(HitPoints).damage(who, self._roll(amount, who))
+        self.table.need(HitPoints).damage(who, self._roll(amount, who))
 
     def condition(self, who: Combatant, written: str) -> None:
         parts = re.fullmatch(CONDITION, written)
         assert parts is not None
         rounds, until = int(parts["rounds"] or 0) or None, parts["until"]
-        self._rule(Conditions).add(who, parts["name"], rounds, until, (until and self.player) or None)
+        self.table.need(Conditions).add(
+            who, parts["name"], rounds, until, self.player if until else None
+        )
 
     def cure(self, who: Combatant, names: str) -> None:
-        conditions = self._rule(Conditions)
+        conditions = self.table.need(Conditions)
         for name in names.split(","):
             with suppress(Refused):
                 conditions.remove(who, name.strip())
@@ -128,24 +138,6 @@ class Resolution:
             if (who.side == self.player.side) == (recipient == "allies")
             and not (who.defeated or who.event or (who.hidden and who is not self.player))
         ]
-
-    def _rule(self, kind: type[T]) -> T:
-        found = self.table.rule(kind)
-        if found is None:
-            raise _RuleIsOff
-        return found
-
-    def _require_able(self, who: Combatant) -> None:
-        self.table.turns.require_fight()
-        if who.defeated or self.table.host_hooks.sits_out(who=who):
-            raise Refused(f"{who} cannot act now.")
-
-    def _unspent_slot(self, who: Combatant) -> Slot:
-        self._require_able(who)
-        slot = self.table.turns.next_slot_of(who)
-        if slot is None:
-            raise Refused(f"{who} has no turn still to come this round.")
-        return slot
 
     def _notation(self, amount: str) -> str:
         return amount.replace("level", str(level_of(self.player)))

@@ -7,7 +7,6 @@ from itertools import compress
 
 from tablerules import (
     Audience,
-    Button,
     CardAction,
     Cards,
     Choice,
@@ -27,11 +26,9 @@ from tablerules import (
     player_command,
 )
 from tablerules_plugins.character_sheet import level
-from tablerules_plugins.dice import Dice
 from tablerules_plugins.drama_cards.cards import CardRow, DramaCard, build_deck, find_card
 from tablerules_plugins.drama_cards.dealer import LEVELS_OPTION, Dealer, Piles
-from tablerules_plugins.drama_cards.effects import read_effect
-from tablerules_plugins.drama_cards.resolving import Resolution
+from tablerules_plugins.drama_cards.resolving import Resolution, steps_in_play
 from tablerules_plugins.drama_cards.timing import TIMINGS, is_time
 
 _CARD = "A card's id or title."
@@ -39,8 +36,8 @@ _ACTIONS = (CardAction("Play", "play", "card"), CardAction("Spend two", "pair", 
 
 
 @dataclass
-class Untargeted:
-    """A played card whose player has yet to say whom it is for."""
+class Played:
+    """A card, or a pair, that is about to take effect."""
 
     player: str
     title: str
@@ -49,8 +46,8 @@ class Untargeted:
 
 @dataclass
 class State(Piles):
-    untargeted: dict[str, Untargeted] = field(default_factory=dict)
-    """By card id."""
+    untargeted: dict[str, Played] = field(default_factory=dict)
+    """By card id: those whose player has yet to say whom they are for."""
 
 
 class DramaHooks:
@@ -69,7 +66,8 @@ class DramaCards(Rule[State]):
     option_fields = {
         "deck": fields.Rows("Your own deck, as a YAML or CSV file.", CardRow, shipped="drama"),
         "tiers": fields.ListOf(
-            "The tiers to play with; by default all. The shipped ones are `edge`, `stunt`, `twist`.",
+            "The tiers to play with; by default all. The shipped deck has `edge`, `stunt` and "
+            "`twist`.",
             fields.Text("A tier.", longest=30),
             default=None,
             most=50,
@@ -100,7 +98,7 @@ class DramaCards(Rule[State]):
             self.turns.begin_for(who)
         leave = "" if on_time else ", by the GM's leave"
         self.table.log(f"{who} plays {played.title}{leave}: {played.text}", kind="card-played")
-        self._resolve(played.id, Untargeted(who.id, played.title, played.effect), target)
+        self._resolve(played.id, Played(who.id, played.title, played.effect), target)
         self.table.hooks(DramaHooks).drama_card_played(who=who, card=played)
 
     @player_command(
@@ -117,13 +115,9 @@ class DramaCards(Rule[State]):
         self._spend(who, spent, self.options["pair_uses"])
         self.turns.begin_for(who)
         target = target or (who if effect == "advantage" else None)
-        # Only the GM can name a hidden target, and the table must still see the cards go.
-        whose = "" if target is None or target is who or target.hidden else f" to {target}"
-        text = f"{who} spends {spent[0].title} and {spent[1].title} for {effect}{whose}"
+        text = f"{who} spends {spent[0].title} and {spent[1].title} for {effect}"
         self.table.log(text, kind="card-played")
-        if self.table.rule(Dice):
-            step = Untargeted(who.id, effect.title(), f"target: {effect}")
-            self._resolve(spent[0].id, step, target)
+        self._resolve(spent[0].id, Played(who.id, effect.title(), f"target: {effect}"), target)
 
     @command(who=fields.Who(), card=fields.Text(f"{_CARD} By default a random one.", default=None))
     def give(self, who: Combatant, card: str | None) -> None:
@@ -199,7 +193,6 @@ class DramaCards(Rule[State]):
                 yield Cards("hand", "Drama cards", faces, text, actions, on=who, audience=owner)
                 most = max(left, dealer.row_of(who)["plays"])
                 yield Counter("plays_left", "Drama plays", left, most, on=who, audience=owner)
-                yield Button("give", "Give a Drama card", "give", on=who)
 
     @hook
     def findings(self) -> Iterator[Finding]:
@@ -224,16 +217,18 @@ class DramaCards(Rule[State]):
             raise Refused(f"Two cards use {plays} plays, and {who} has only {left} left.")
         self.dealer.discard(who, cards, plays)
 
-    def _resolve(self, key: str, played: Untargeted, target: Combatant | None) -> None:
+    def _resolve(self, key: str, played: Played, target: Combatant | None) -> None:
         """Carry out a card's effects, or first ask for the target that they need."""
         self.state.untargeted[key] = played
-        if target or all(step.recipient != "target" for step in read_effect(played.effect)):
+        if target or all(
+            step.recipient != "target" for step in steps_in_play(self.table, played.effect)
+        ):
             self._aim(key, target)
 
     def _aim(self, key: str, target: Combatant | None) -> None:
         played = self.state.untargeted.pop(key)
         who = self.table[played.player]
-        if target is not None:
+        if target not in (None, who):
             self.table.log(f"{played.title}: {who} chooses {target}", kind="card-played")
         resolution = Resolution(self.table, self.dealer, self.chance, played.title, who, target)
-        resolution.carry_out(read_effect(played.effect))
+        resolution.carry_out(steps_in_play(self.table, played.effect))

@@ -22,6 +22,12 @@ from tablerules import (
     player_command,
 )
 from tablerules_plugins.interrupts.allowance import FORMULA_OPTIONS, allowance
+from tablerules_plugins.interrupts.early import (
+    can_be_early,
+    is_able,
+    require_able,
+    slot_to_take_early,
+)
 
 
 @dataclass
@@ -60,10 +66,8 @@ class Interrupts(Rule[State]):
     @player_command(who=fields.Who("Who interrupts."))
     def play(self, who: Combatant) -> dict[str, int]:
         """Play an interrupt card, and act before whoever is announced."""
-        self.turns.require_fight()
+        require_able(self.table, who)
         announced = self.turns.known_current
-        if who.defeated:
-            raise Refused(f"{who} is defeated.")
         if not self.left(who):
             raise Refused(f"{who} has no interrupt cards left this session.")
         if announced is None:
@@ -124,15 +128,15 @@ class Interrupts(Rule[State]):
     @hook
     def widgets(self) -> Iterator[Widget]:
         turns, in_fight = self.turns, self.turns.in_fight
-        able = self._able_to_interrupt()
+        holders = [who for each in self.state.dealt if (who := self.table.get(each))]
+        able = set(self._could_interrupt(holders))
         secret = turns.current is not None and turns.is_secret(turns.current)
-        for each, dealt in self.state.dealt.items():
-            if (who := self.table.get(each)) is None:
-                continue
+        for who in holders:
+            dealt = self.state.dealt[who.id]
             left, seen_by = self.left(who), Audience.EVERYONE if who.pc else Audience.OWNER
             yield Counter("left", "Interrupts", left, max(left, dealt), on=who, audience=seen_by)
             if in_fight and (left or dealt):
-                playable = left > 0 and each in able
+                playable = left > 0 and who in able
                 yield _button(who, playable and not secret, Audience.OWNER)
                 if playable and secret:
                     # A button that lit up would tell a player that a hidden foe is announced.
@@ -148,30 +152,22 @@ class Interrupts(Rule[State]):
         )
 
     def _slot_for(self, who: Combatant) -> Slot:
-        if self.table.host_hooks.sits_out(who=who):
-            raise Refused(f"{who} cannot act yet.")
-        if self.options["turn"] == "extra":
-            # Their own turn is the one that effects tick on.
-            return Slot([who.id], "Interrupt", starts_turn=False)
-        slot = self.turns.next_slot_of(who)
-        if slot is None:
-            raise Refused(
-                f"{who} has no turn left this round to take early. "
-                "The GM can allow one more with the option `turn: extra`."
-            )
-        return slot
+        if self.options["turn"] == "moved":
+            advice = "The GM can allow one more with the option `turn: extra`."
+            return slot_to_take_early(self.table, who, advice)
+        # Their own turn is the one that effects tick on.
+        return Slot([who.id], "Interrupt", starts_turn=False)
 
-    def _able_to_interrupt(self) -> set[str]:
-        """Return who could interrupt now, given a card."""
-        table, announced = self.table, self.turns.current
+    def _could_interrupt(self, holders: list[Combatant]) -> list[Combatant]:
+        """Return those who could interrupt now, given a card."""
+        announced = self.turns.current
         if announced is None or announced.begun:
-            return set()
+            return []
+        others = [who for who in holders if who.id not in announced.actors]
         if self.options["turn"] == "extra":
-            holders = (who for each in self.state.dealt if (who := table.get(each)))
-            able = {w.id for w in holders if not (w.defeated or table.host_hooks.sits_out(who=w))}
-        else:
-            able = {actor for slot in self.turns.upcoming for actor in slot.actors}
-        return able.difference(announced.actors)
+            return [who for who in others if is_able(self.table, who)]
+        coming = {actor: slot for slot in reversed(self.turns.upcoming) for actor in slot.actors}
+        return [who for who in others if who.id in coming and can_be_early(coming[who.id])]
 
     def _count(self, who: Combatant) -> None:
         """Bring someone's allowance up to date with their sheet, and say how it adds up."""
