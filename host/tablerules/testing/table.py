@@ -66,6 +66,7 @@ class TestSeat:
 
     @property
     def view(self) -> dict[str, Any]:
+        """The seat's whole view. If a rule failed to show itself, that is raised."""
         live = self._table.live
         for failure in live.views.failures:
             raise AssertionError(failure.detail)
@@ -98,6 +99,7 @@ class TestSeat:
                 return [entry["text"] for entry in entries]
 
     def combatant(self, name: str) -> dict[str, Any]:
+        """Return the view's row for the combatant whom this seat knows by that name."""
         (found,) = (who for who in self.view["combatants"] if who["name"] == name)
         return dict(found)
 
@@ -135,9 +137,11 @@ class TestTable(TestSeat):
         return self.player(self.add(name, side="party", **fields_and_stats))
 
     def player(self, who: str) -> TestSeat:
+        """Return the seat of a combatant's player."""
         return TestSeat(self, self.do("invite", who=who)["token"])
 
     def watcher(self) -> TestSeat:
+        """Return a seat that sees only what is public."""
         return TestSeat(self, self.do("invite")["token"])
 
     def stack(self, *items: Any) -> None:
@@ -171,6 +175,7 @@ class TestTable(TestSeat):
         self.live = host.home = host.table("test") or self.live
 
     def close(self) -> None:
+        """Release the store. The `new_table` fixture does this for you."""
         self._store.database.close()
 
     def _new_host(self, plugins: Mapping[str, RuleClass] | None) -> Host:
