@@ -54,6 +54,10 @@ class HostHooks:
     def pause_at(self, slot: Slot) -> Pause | None:
         """Return a `Pause` to keep an announced slot from beginning at once."""
 
+    @hookspec(firstresult=True)
+    def carries_turn_over(self, who: Combatant) -> bool | None:
+        """Return True if the turn that `who` is in has slots in the next round, and ends there."""
+
     @hookspec
     def check_ruleset(self) -> None:
         """Raise `Refused`, with a sentence, if the rule cannot work beside the others."""
@@ -108,7 +112,7 @@ class HostHooks:
 
     @hookspec
     def turn_ended(self, who: Combatant) -> None:
-        """The last slot of that turn in this round is over. Called once for a turn."""
+        """The last slot of that turn is over. Called once for a turn."""
 
     @hookspec
     def combatant_added(self, who: Combatant) -> None:

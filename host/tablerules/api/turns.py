@@ -171,7 +171,7 @@ class Turns:
         fight.finished.append(slot)
         fight.unconfirmed = False
         self._table.host_hooks.slot_ended(slot=slot)
-        self._end_turns(fight, _turns_over(slot.actors, fight.upcoming))
+        self._end_turns(fight, self._not_carried(_turns_over(slot.actors, fight.upcoming)))
 
     def end_round(self) -> None:
         """Drop the slots that have not been played, and go on to the next round."""
@@ -180,7 +180,11 @@ class Turns:
             self.end_slot()
         fight.current, fight.upcoming, fight.round_over = None, [], True
         fight.put_back = []
-        self._end_turns(fight, list(fight.open_turns))
+        self._end_turns(fight, self._not_carried(fight.open_turns))
+
+    def _not_carried(self, actors: list[str]) -> list[str]:
+        table = self._table
+        return [a for a in actors if not table.host_hooks.carries_turn_over(who=table[a])]
 
     def _end_turns(self, fight: Fight, actors: list[str]) -> None:
         open_turns = fight.open_turns

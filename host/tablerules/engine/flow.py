@@ -23,6 +23,8 @@ def start_fight(table: Table) -> Fight:
 
 def end_fight(table: Table) -> None:
     table.turns.end_round()
+    for carried in table.turns.require_fight().open_turns:
+        table.host_hooks.turn_ended(who=table[carried])
     table.game.fight = None
     table.game.era.fights_ended += 1
     table.log("The fight is over", kind="fight-ended")

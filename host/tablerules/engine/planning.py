@@ -44,6 +44,9 @@ def _put_back(fight: Fight, planned: list[Slot]) -> None:
         fight.put_back += slot.actors if slot.begun else []
         fight.current, fight.window = None, None
         fight.upcoming.append(Slot(slot.actors, part=slot.part))
+    elif planned:
+        # It is still first, and so not out of turn on its new count.
+        slot.count = planned[0].count
 
 
 def _fit(table: Table, fight: Fight, planned: list[Slot]) -> None:

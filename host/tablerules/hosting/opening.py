@@ -1,16 +1,18 @@
 """Choosing, making or resuming the table that `serve` runs."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from tablerules.hosting.change import Change
 from tablerules.hosting.host import Host
 from tablerules.hosting.live_table import LiveTable
-from tablerules.hosting.sources import load_party_files_into, load_ruleset_into
+from tablerules.hosting.sources import load_party_files_into, load_ruleset_into, ruleset_source
 from tablerules.loading.party import PartyFile, load_party
 from tablerules.loading.rulesets import LoadedRuleset, load_ruleset
 from tablerules.loading.shipped import shipped_samples
 
 DEFAULT_TABLE, SAMPLE_TABLE = "default", "sample"
+COPIES_FOLDER = "rulesets"
 FIRST_RULESET = "pathfinder-cards"
 LAST_TABLE = "last-table"
 
@@ -57,6 +59,16 @@ def _create(
 
 
 def _update(table: LiveTable, loaded: LoadedRuleset | None, files: Sequence[PartyFile]) -> None:
-    if loaded is not None:
+    if loaded is not None and not _plays_an_edited_copy(table, loaded.reference):
         table.apply(lambda: load_ruleset_into(table, loaded.reference, loaded.ruleset))
     table.apply(lambda: load_party_files_into(table, files))
+
+
+def _plays_an_edited_copy(table: LiveTable, shipped_name: str) -> bool:
+    """Whether the rules page has copied this shipped ruleset, to keep the GM's edits in."""
+    source, store = ruleset_source(table), table.host.store.database.path
+    if source is None or store is None:
+        return False
+    path = Path(source.reference)
+    is_copy = path.parent == store.with_name(COPIES_FOLDER).resolve() and path.is_file()
+    return is_copy and path.name.partition(".")[0] == shipped_name

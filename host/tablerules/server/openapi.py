@@ -1,10 +1,13 @@
 """The OpenAPI document: the routes, and the commands that one seat may send to one table."""
 
+from collections import defaultdict
 from importlib.metadata import version
 from typing import Any
 
+from flask import Flask
+
 from tablerules.api import fields
-from tablerules.api.commands import Command
+from tablerules.api.commands import Command, summary_of
 from tablerules.api.seats import Seat
 from tablerules.engine.arguments import may_send
 from tablerules.engine.host_commands import HOST_COMMANDS
@@ -15,7 +18,7 @@ from tablerules.hosting.commands import TABLE_COMMANDS
 _AT = fields.Text("The view's `turn.at`: refuse this if the table has moved on.", default=None)
 
 
-def describe_api(book: Rulebook, seat: Seat) -> dict[str, Any]:
+def describe_api(app: Flask, book: Rulebook, seat: Seat) -> dict[str, Any]:
     owned = TABLE_COMMANDS | book.commands
     commands = HOST_COMMANDS | {name: declared for name, (declared, _) in owned.items()}
     schemas = {
@@ -31,7 +34,7 @@ def describe_api(book: Rulebook, seat: Seat) -> dict[str, Any]:
         "openapi": OPENAPI_VERSION,
         "info": {"title": "tablerules", "version": version("tablerules")},
         "security": [{"seat": []}],
-        "paths": _paths(any_command),
+        "paths": _every_route(app) | _paths(any_command),
         "components": {
             "securitySchemes": {"seat": {"type": "http", "scheme": "bearer"}},
             "schemas": schemas | _REPLIES,
@@ -53,6 +56,18 @@ def _command_schema(name: str, declared: Command, seat: Seat) -> dict[str, Any]:
             "id": {"type": "string", "maxLength": 200},
         },
     }
+
+
+def _every_route(app: Flask) -> dict[str, Any]:
+    """List each API route by its docstring. `_paths` describes the main ones in full."""
+    paths: dict[str, Any] = defaultdict(dict)
+    for route in app.url_map.iter_rules():
+        if route.rule.startswith("/api/") and not route.arguments:
+            summary = summary_of(app.view_functions[route.endpoint])
+            for method in sorted((route.methods or set()) - {"HEAD", "OPTIONS"}):
+                responses = {"200": {"description": summary}} | _REFUSALS
+                paths[route.rule][method.lower()] = {"summary": summary, "responses": responses}
+    return paths
 
 
 def _paths(any_command: dict[str, Any]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import math
 import time
 from hashlib import blake2b
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, current_app, request
 
 from tablerules.api.errors import Malformed
 from tablerules.hosting.requests import parse_message, parse_request
@@ -49,7 +49,7 @@ def openapi() -> Response:
     from tablerules.server.openapi import describe_api
 
     reader = caller()
-    return json_response(describe_api(reader.table.views.book, reader.seat))
+    return json_response(describe_api(current_app, reader.table.views.book, reader.seat))
 
 
 def wait_for_change(asking: Caller) -> None:
