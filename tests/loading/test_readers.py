@@ -121,6 +121,13 @@ def test_a_pf1_goblin_gets_its_race_and_feat():
     assert "sync live" in goblin.warnings[0]
 
 
+def test_a_pf1_compendium_file_leaves_out_its_defaults():
+    feat = {"name": "Quick", "type": "feat", "data": {"changes": [["4", "", "init", "untyped"]]}}
+    gnoll = {"name": "X", "type": "npc", "data": {"abilities": {}}, "items": [feat]}
+    found = stats(gnoll)["X"]
+    assert (found["dex"], found["initiative_mod"], found["speed"]) == (10, 4, 30)
+
+
 def test_pf1_bonuses_of_one_kind_do_not_stack():
     changes = [{"formula": n, "target": "init", "type": "insight"} for n in "12"]
     assert initiative(actor("pf1", items=[item("feat", changes=changes)])) == 2 + 2

@@ -16,7 +16,7 @@ PARTY = {
 ROWS = [line.split(",") for line in CLEAN.splitlines()]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("delimiter", ",;\t|")
 def test_any_usual_encoding_and_delimiter_gives_the_same_party(encoding, delimiter):
     assert stats(CLEAN.replace(",", delimiter).replace("\n", "\r\n").encode(encoding)) == PARTY
@@ -25,6 +25,11 @@ def test_any_usual_encoding_and_delimiter_gives_the_same_party(encoding, delimit
 @pytest.mark.parametrize("name", ["Zoë", "Søren", "D’Arcy", "João", "Éowyn", "Þórr"])
 def test_one_accented_name_is_enough_to_read_windows_text(name):
     assert list(stats(f"name,init\n{name},3\n".encode("cp1252"))) == [name]
+
+
+@pytest.mark.parametrize("name", ["悔缠解祷" * 9, "Борис", "🐉☠️", "A−1"])
+def test_utf8_is_read_as_utf8_even_at_the_end_of_a_long_file(name):
+    assert list(stats(f"# {'padding ' * 30_000}\n- {name}", "party.yaml")) == [name]
 
 
 @pytest.mark.parametrize(
@@ -126,6 +131,7 @@ def test_a_formula_gives_its_saved_result_and_is_refused_without_one():
 
 def test_other_kinds_of_file_say_how_to_save_them():
     assert "save it as one of .yaml" in refusal(b"", "party.ods")
+    assert "save it as UTF-8" in refusal(CLEAN.encode("utf-16-le"))
     assert "is not a readable workbook" in refusal(CLEAN, "party.xlsx")
 
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from tablerules.loading.limits import MOST_BYTES
 from tablerules.loading.problems import LoadError, PastLimit
 
-# A short list of names is too little evidence to choose among all code pages: given them all,
-# the library reads most such Windows-1252 files as something else.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Tried in this order, after any byte-order mark. A few names are too little evidence for a
+# statistical detector, which takes many such files for some other code page.
+_ENCODINGS = ["utf-8", "windows-1252"]
 
 
 @dataclass(frozen=True)
@@ -34,12 +34,10 @@ class File:
         return PurePath(self.name).suffix.casefold()
 
     def text(self) -> str:
-        decoded = from_bytes(
-            self.content, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
-        ).best()
-        if decoded is None:
+        text = UnicodeDammit(self.content, user_encodings=_ENCODINGS).unicode_markup
+        if text is None or "\0" in text:
             raise LoadError.at(self.name, None, "is not readable text; save it as UTF-8.")
-        return str(decoded)
+        return text
 
     def limit(self, count: int, most: int, things: str) -> None:
         if count > most:

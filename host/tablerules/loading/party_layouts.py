@@ -163,15 +163,15 @@ class Layouts:
                 written = rest if has_own else {"name": name, **rest}
         if isinstance(written.get("stats"), dict):
             written = _flat(written)
-        record = self._records.from_mapping(file.name, line, written)
-        if record.values.keys() <= {"name"} and any(isinstance(v, dict) for v in written.values()):
+        nested = any(isinstance(value, dict) for value in written.values())
+        if nested and self._records.fields_among(list(written)) <= {"name"}:
             message = (
                 "looks like the export of a program that no installed reader knows. Put its"
                 " numbers in a spreadsheet, or install a reader for it."
             )
-            self._report.refuse(record.problem(message))
+            self._report.refuse(Problem(file.name, line, message))
         else:
-            yield _on_side(record, side)
+            yield _on_side(self._records.from_mapping(file.name, line, written), side)
 
 
 def _names(catalog: Catalog) -> Names:

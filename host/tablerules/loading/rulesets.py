@@ -20,7 +20,7 @@ from tablerules.loading.shipped import shipped_decks
 
 _HOW_TO_INSTALL = (
     "If it is a plugin, install its package beside tablerules: `pip install PACKAGE` or, with uv,"
-    " `uv tool install tablerules --with PACKAGE` (in a project, `uv add PACKAGE`)."
+    " `uv pip install PACKAGE`. For a one-file rule, add `--plugin FILE.py`."
 )
 
 

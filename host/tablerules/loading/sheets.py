@@ -47,7 +47,7 @@ def _read_csv(file: File) -> list[Row]:
 
     text = file.text()
     file.limit(sum(map(text.count, [*_DELIMITERS, "\n"])), MOST_CELLS, "cells")
-    sample = "\n".join(line for line in text[:_SAMPLE].replace("\0", "").splitlines() if line)
+    sample = "\n".join(line for line in text[:_SAMPLE].splitlines() if line)
     dialect = clevercsv.Sniffer().sniff(sample, _DELIMITERS)
     delimiter = (dialect and dialect.delimiter) or ","
     return _filled(file, _csv_rows(file, text, delimiter))

@@ -183,11 +183,12 @@ def _without_tab_indents(text: str) -> tuple[str, list[int]]:
     return "\n".join(lines), tabbed
 
 
-def _advice(near: list[str]) -> str:
-    if any("\u00a0" in line for line in near):
-        return "There is a no-break space here or just above; type a plain one."
-    if any(line.startswith("```") for line in near):
-        return "Remove the ``` lines."
+def _advice(lines_so_far: list[str]) -> str:
+    for number, line in enumerate(lines_so_far, 1):
+        if ":\u00a0" in line or line.lstrip(" -").startswith("\u00a0"):
+            return f"Line {number} has a no-break space; type a plain one."
+        if line.startswith("```"):
+            return "Remove the ``` lines."
     return "Check the indentation, and put any text that has `:` or `#` in quotes."
 
 
@@ -200,6 +201,6 @@ def _explain(source: str, text: str, error: yaml.YAMLError) -> LoadError:
         if error.context_mark and error.context_mark.line != error.problem_mark.line:
             message += f", {error.context} from line {error.context_mark.line + 1}"
         line = error.problem_mark.line + 1
-        return LoadError.at(source, line, f"{message}. {_advice(text.splitlines()[:line][-2:])}")
+        return LoadError.at(source, line, f"{message}. {_advice(text.splitlines()[:line])}")
     line = text.encode()[: getattr(error, "position", 0)].count(b"\n") + 1
     return LoadError.at(source, line, "has a control character, which YAML does not allow.")

@@ -39,17 +39,21 @@ def system_of(document: Mapping[str, Any]) -> dict[str, Any]:
 def game_of(document: Mapping[str, Any]) -> str | None:
     """Return the id of an actor's game system, or None if this is no actor that we know."""
     system = system_of(document)
-    if not isinstance(dig(system, "abilities.dex"), dict):
+    if not isinstance(system.get("abilities"), dict):
         return None
-    stated = dig(document, "_stats.systemId") or dig(document, "flags.exportSource.system")
-    if stated:
+    if stated := dig(document, "_stats.systemId") or dig(document, "flags.exportSource.system"):
         return str(stated)
-    if any(
-        dig(system, f"attributes.{key}") is not None
-        for key in ("savingThrows", "bab", "speed.land")
-    ):
+    # Old and compendium files do not say, and pf1's also leave out whatever has its default.
+    marks = [
+        "attributes.savingThrows",
+        "attributes.bab",
+        "attributes.speed.land",
+        "details.cr.base",
+    ]
+    items = [system_of(item) for item in document.get("items") or () if isinstance(item, dict)]
+    if any(dig(system, mark) is not None for mark in marks) or any("changes" in i for i in items):
         return "pf1"
-    return "dnd5e" if "value" in system["abilities"]["dex"] else None
+    return "dnd5e" if dig(system, "abilities.dex.value") is not None else None
 
 
 class Actor:

@@ -8,6 +8,9 @@ from tablerules import Reading
 from tablerules_plugins.character_sheet.abilities import ABILITIES, modifier_of
 from tablerules_plugins.readers.foundry import Actor, dig, game_of, system_of
 
+_SCORES = ("str", "dex", "con", "int", "wis", "cha")
+# A compendium file leaves out what has the system's default.
+_DEFAULT_SCORE, _DEFAULT_SPEED = 10, 30
 _STACKING = {"untyped", "untypedPerm", "dodge", "racial", "circumstance", "penalty"}
 
 
@@ -26,15 +29,10 @@ class _Actor(Actor):
         self.changes: dict[str, list[_Change]] = defaultdict(list)
         for target, change in self._active_changes():
             self.changes[target].append(change)
-        classes = {
-            item["name"]: int(system_of(item).get("level", system_of(item).get("levels", 1)))
-            for item in self.items_of("class")
-            if not {system_of(item).get(key) for key in ("subType", "classType")}
-            & {"racial", "mythic"}
-        }
-        stats: dict[str, Any] = {"classes": classes or None}
+        stats: dict[str, Any] = {"classes": dict(self._classes()) or None}
         mods = {}
-        for name, ability in self.system["abilities"].items():
+        for name in _SCORES:
+            ability = {"value": _DEFAULT_SCORE, **self.system["abilities"].get(name, {})}
             score, mods[name] = self._ability(name, ability)
             self.references[f"abilities.{name}.mod"] = mods[name]
             if name in ABILITIES and score is not None:
@@ -43,11 +41,19 @@ class _Actor(Actor):
         typed = self.total(dig(self.system, "attributes.init.value"), "initiative")
         base = typed + mods.get("dex" if ability is None else ability, 0)
         stats["initiative_mod"] = self._changed(base, "init", "initiative")
-        if (speed := dig(self.system, "attributes.speed.land.base")) is not None:
-            stats["speed"] = self._changed(self.total(speed, "speed"), "landSpeed", "speed")
+        speed = dig(self.system, "attributes.speed.land.base")
+        speed = _DEFAULT_SPEED if speed is None else self.total(speed, "speed")
+        stats["speed"] = max(0, self._changed(speed, "landSpeed", "speed"))
         stats["hp"] = self.total(dig(self.system, "attributes.hp.max"), "hit points") or None
         self._say_what_is_missing(stats)
         return self.entry(stats)
+
+    def _classes(self) -> Iterator[tuple[str, int]]:
+        for item in self.items_of("class"):
+            data = system_of(item)
+            levels = int(data.get("level", data.get("levels", 1)))
+            if levels and data.get("subType", data.get("classType")) not in ("racial", "mythic"):
+                yield item["name"], levels
 
     def _ability(self, name: str, ability: Mapping[str, Any]) -> tuple[int | None, int]:
         if ability.get("value") is None:
