@@ -58,19 +58,22 @@ class Score(SheetNumber):
                 cell.stat = f"{self.ability}_mod"
             elif "score" in cell.heading or f"{self.ability}_mod" in cell.row or number is None:
                 continue
-            elif has_mods and not has_scores:
+            elif has_mods and not has_scores and not self._row_has_scores(cell):
                 cell.stat = f"{self.ability}_mod"
                 cell.warning = self._doubt(number, "was read as a modifier, like others beside it")
             elif number <= _HIGHEST_USUAL_MOD:
                 self._read_small(cell, number, has_scores=has_scores)
 
     def _read_small(self, cell: Cell, number: int, *, has_scores: bool) -> None:
-        row_has_scores = any(_is_clear_score(cell.row.get(each)) for each in ABILITIES)
+        row_has_scores = self._row_has_scores(cell)
         if not (has_scores or row_has_scores):
             cell.fault = self._doubt(number, "may be a score or a modifier")
         elif not row_has_scores or self.ability == "dex":
             # Beasts often have an Int of 2, but hardly anything has such a Dex.
             cell.warning = self._doubt(number, "was read as a score, but may be a modifier")
+
+    def _row_has_scores(self, cell: Cell) -> bool:
+        return any(_is_clear_score(cell.row.get(each)) for each in ABILITIES)
 
     def _doubt(self, number: int, what: str) -> str:
         name = self.ability.title()

@@ -59,6 +59,8 @@ class _Actor(Actor):
         total = modifier_of(scores[ability]) + sum(self._number(b, "initiative") for b in bonuses)
         for _, value in self.changes["attributes.init.total"]:
             self.warn(f"an effect of `{value}` on the initiative total is left out.")
+        if self.evaluate(dig(self.system, "attributes.exhaustion")):
+            self.warn("its exhaustion is left out of initiative and speed.")
         return total + self._feats_bonus(ability)
 
     def _feats_bonus(self, ability: str) -> int:

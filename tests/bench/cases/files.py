@@ -47,10 +47,9 @@ def run(report):
     cases.append(("a 1 MB Improved Initiative export", "json", export(1), export(10)))
     for what, suffix, small, large in cases:
         seconds = min(seconds_to_read(small, suffix) for _ in range(3))
+        longer = min(seconds_to_read(large, suffix) for _ in range(2))
         report(f"Read {what}", seconds, "s", at_most=1)
-        report(
-            "  ten times as much takes", seconds_to_read(large, suffix) / seconds, "x", at_most=15
-        )
+        report("  ten times as much takes", longer / seconds, "x", at_most=15)
 
     aliases = "".join(f"- &a{n + 1} [{', '.join([f'*a{n}'] * 9)}]\n" for n in range(12))
     for what, suffix, content in [
