@@ -1,0 +1,60 @@
+/** Making dnd5e's own critical damage follow `max-die-crits`. */
+
+import { table } from "./table.js";
+
+/**
+ * What is used of dnd5e's DamageRoll.
+ * @typedef {Roll & {isCritical: boolean, configureDamage: () => void, options: {critical?: object}}} DamageRoll
+ * @typedef {{add: "one-die" | "weapon-dice", extra_dice: "once" | "double" | "max"}} Rule
+ */
+
+export function followCriticalRule() {
+  // Only this hook comes after the dialog, where the roller may still choose a critical.
+  Hooks.on("dnd5e.postDamageRollConfiguration", (rolls, config) => {
+    const rule = table.view?.widgets["max-die-crits.rule"]?.value;
+    if (!rule) return;
+    // A spell has no weapon, so its first damage takes that part.
+    const weapon = Math.max(0, config.rolls?.findIndex(({ base }) => base) ?? 0);
+    rolls.forEach((roll, index) => roll.isCritical && rebuild(roll, rule, index === weapon));
+  });
+}
+
+/**
+ * @param {DamageRoll} roll
+ * @param {Rule} rule
+ * @param {boolean} hasWeapon Whether its first dice are the weapon's; later ones are bonuses.
+ */
+function rebuild(roll, rule, hasWeapon) {
+  const { DiceTerm, NumericTerm, OperatorTerm } = foundry.dice.terms;
+  // Back to ordinary damage, plus whatever dice and damage a feature adds to a critical.
+  const ordinary = { multiplier: 1, powerfulCritical: false, multiplyNumeric: false };
+  roll.options.critical = { ...roll.options.critical, ...ordinary };
+  roll.configureDamage();
+
+  let weaponToCome = hasWeapon;
+  let maximum = 0;
+  for (const [index, term] of roll.terms.entries()) {
+    const before = roll.terms[index - 1];
+    const subtracted = before instanceof OperatorTerm && before.operator === "-";
+    if (!(term instanceof DiceTerm) || subtracted) continue;
+    const dice = Number(foundry.utils.getProperty(term.options, "baseNumber"));
+    if (!dice) continue;
+    const bonusDice = (term.number ?? dice) - dice;
+    if (weaponToCome || rule.extra_dice === "max") {
+      const formula = `${dice}d${term.faces}${term.modifiers.join("")}`;
+      maximum += new Roll(formula).evaluateSync({ maximize: true }).total;
+    }
+    if (weaponToCome && rule.add === "one-die") term.number = 1 + bonusDice;
+    if (!weaponToCome && rule.extra_dice === "double") term.number = 2 * dice + bonusDice;
+    weaponToCome = false;
+  }
+  // Marked as dnd5e marks its own, so that configuring the roll again takes it out.
+  const options = () => ({ flavor: undefined, criticalFlatBonus: true });
+  if (maximum) {
+    roll.terms.push(
+      new OperatorTerm({ operator: "+", options: options() }),
+      new NumericTerm({ number: maximum, options: options() }),
+    );
+  }
+  roll.resetFormula();
+}

@@ -1,0 +1,2 @@
+const { api } = game.modules.get("tablerules");
+ui.notifications.info(foundry.utils.escapeHTML(api.whoseTurn()));
