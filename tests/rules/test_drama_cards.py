@@ -68,7 +68,9 @@ def test_a_hand_is_seen_only_by_its_owner_and_the_gm_until_a_card_is_played(tabl
     for other in (ben, table.watcher()):
         assert not any(card["title"] in f"{other.view}{other.log}" for card in cards)
     ada.do(PLAY, card="Written in the stars")
-    assert ben.log[-1] == "Ada plays Written in the Stars: Do not roll. It is a natural 20."
+    assert ben.log[-1] == (
+        "Ada plays Written in the Stars (Before you roll a d20): Do not roll. It is a natural 20."
+    )
 
 
 def test_a_refusal_does_not_say_who_holds_a_card(new_table):

@@ -136,7 +136,7 @@ def test_a_card_with_no_target_asks_for_one_and_play_goes_on(holding):
 def test_with_its_rule_off_an_effect_is_left_to_the_players(holding):
     table, ada = holding("heal 1d4; target: advantage; redraw; target: condition Prone")
     ada.do(PLAY, card="x")
-    assert (table.log[-1], ada.view["prompts"]) == ("Ada plays X: A benefit.", [])
+    assert (table.log[-1], ada.view["prompts"]) == ("Ada plays X (At any time): A benefit.", [])
 
 
 def test_the_shipped_deck_is_large_and_varied():

@@ -93,12 +93,15 @@ class Dealer:
     def row_of(self, who: Combatant) -> Mapping[str, int]:
         return self._rows[level_of(who)]
 
-    def plays_left(self, who: Combatant) -> int:
-        return max(0, self.row_of(who)["plays"] - self.piles.hands.get(who.id, Hand()).used)
+    def plays(self, who: Combatant) -> tuple[int, int]:
+        """Return how many plays someone has left, and how many their level gives."""
+        hand, most = self.piles.hands.get(who.id), self.row_of(who)["plays"]
+        return max(0, most - hand.used) if hand else most, most
 
     def allow(self, who: Combatant, plays: int) -> None:
-        left = max(0, self.plays_left(who) + plays)
-        self._hand_of(who).used = self.row_of(who)["plays"] - left
+        had, most = self.plays(who)
+        left = max(0, had + plays)
+        self._hand_of(who).used = most - left
         self._table.log(f"{who}'s Drama plays left: {left}", kind="dealt")
 
     def discard(self, who: Combatant, cards: list[DramaCard], plays: int = 0) -> None:

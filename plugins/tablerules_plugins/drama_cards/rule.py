@@ -26,7 +26,7 @@ from tablerules import (
     player_command,
 )
 from tablerules_plugins.character_sheet import level
-from tablerules_plugins.drama_cards.cards import CardRow, DramaCard, build_deck, find_card
+from tablerules_plugins.drama_cards.cards import CardRow, DramaCard, build_deck, find_card, titles
 from tablerules_plugins.drama_cards.dealer import LEVELS_OPTION, Dealer, Piles
 from tablerules_plugins.drama_cards.resolving import Resolution, steps_in_play
 from tablerules_plugins.drama_cards.timing import TIMINGS, is_time
@@ -97,7 +97,8 @@ class DramaCards(Rule[State]):
         if played.timing != "announcement":
             self.turns.begin_for(who)
         leave = "" if on_time else ", by the GM's leave"
-        self.table.log(f"{who} plays {played.title}{leave}: {played.text}", kind="card-played")
+        text = f"{who} plays {played.title}{leave} ({played.when}): {played.text}"
+        self.table.log(text, kind="card-played")
         self._resolve(played.id, Played(who.id, played.title, played.effect), target)
         self.table.hooks(DramaHooks).drama_card_played(who=who, card=played)
 
@@ -184,15 +185,17 @@ class DramaCards(Rule[State]):
     @hook
     def widgets(self) -> Iterator[Widget]:
         dealer, owner = self.dealer, Audience.OWNER
-        for each in self.state.hands:
+        for each, hand in self.state.hands.items():
             if who := self.table.get(each):
-                cards, left = dealer.cards_of(who), dealer.plays_left(who)
-                faces, text = [c.face for c in cards], ", ".join([c.title for c in cards])
+                cards, (left, most) = [dealer.deck[key] for key in hand.cards], dealer.plays(who)
                 affordable = (left > 0, left >= self.options["pair_uses"] and len(cards) > 1)
-                actions = tuple(compress(_ACTIONS, affordable))
-                yield Cards("hand", "Drama cards", faces, text, actions, on=who, audience=owner)
-                most = max(left, dealer.row_of(who)["plays"])
-                yield Counter("plays_left", "Drama plays", left, most, on=who, audience=owner)
+                faces, actions = [c.face for c in cards], tuple(compress(_ACTIONS, affordable))
+                yield Cards(
+                    "hand", "Drama cards", faces, titles(cards), actions, on=who, audience=owner
+                )
+                yield Counter(
+                    "plays_left", "Drama plays", left, max(left, most), on=who, audience=owner
+                )
 
     @hook
     def findings(self) -> Iterator[Finding]:
@@ -210,7 +213,7 @@ class DramaCards(Rule[State]):
         return find_card(card, self.dealer.cards_of(who), f"{who} holds no card")
 
     def _spend(self, who: Combatant, cards: list[DramaCard], plays: int) -> None:
-        left = self.dealer.plays_left(who)
+        left, _ = self.dealer.plays(who)
         if not left and plays:
             raise Refused(f"{who} has no Drama plays left this session.")
         if left < plays:
