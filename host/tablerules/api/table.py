@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from msgspec import structs
-from pluggy import HookRelay
 
 from tablerules.api.combatants import Combatant, Place
 from tablerules.api.hooks import HostHooks
@@ -26,8 +25,8 @@ class Table:
     seat: Seat
     write_log: Callable[[str, str, Audience | Combatant], None]
 
-    def __init__(self, relay: HookRelay, rules: dict[str, Any]) -> None:
-        self.host_hooks = cast("HostHooks", relay)
+    def __init__(self, callers: object, rules: dict[str, Any]) -> None:
+        self.host_hooks = cast("HostHooks", callers)
         self._rules = rules
         self.turns = Turns(self)
 

@@ -3,7 +3,9 @@
 from hashlib import blake2b
 
 from tablerules.api.prompts import Prompt
+from tablerules.api.seats import GM, Seat
 from tablerules.api.state import GameState
+from tablerules.engine.sight import Sight
 
 
 class Ids:
@@ -24,8 +26,15 @@ class Ids:
         return self._make("a", f"{_round_of(game)}:{game.fight.moment}")
 
     def prompt(self, game: GameState, rule: str, prompt: Prompt) -> str:
-        # An answer to choices that have since changed must not land on another choice.
-        choices = [(choice.value, choice.label) for choice in prompt.choices]
+        # An answer to choices that have since changed must not land on another choice. Those
+        # that the player cannot see are left out, or the id would tell of them.
+        who = prompt.who
+        sight = Sight(Seat("player", who.id) if who else GM, game.combatants)
+        choices = [
+            (choice.value, label)
+            for choice in prompt.choices
+            if (label := sight.read_or(choice.label, None))
+        ]
         return self._make("p", f"{_round_of(game)}:{rule}:{prompt.key}:{prompt.who}:{choices}")
 
     def _make(self, prefix: str, text: str) -> str:

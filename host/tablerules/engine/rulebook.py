@@ -1,6 +1,7 @@
 """The rules of one table, made ready to run: one plugin manager, built when the ruleset changes."""
 
 from collections.abc import Callable, Mapping
+from types import SimpleNamespace
 from typing import Any
 
 import pluggy
@@ -58,7 +59,8 @@ class Rulebook:
         self._manager.add_hookspecs(HostHooks)
         self.rules.clear()
         self._implementers: dict[str, list[Implementer]] = {}
-        self.table = Table(self._manager.hook, self.rules)
+        self._callers = SimpleNamespace()
+        self.table = Table(self._callers, self.rules)
         wanted: dict[str, Rule[Any]] = {}
         for name in sorted(self.ruleset.rules.keys() - self.left_out.keys()):
             try:
@@ -111,6 +113,11 @@ class Rulebook:
                         f"the rule `{name}` has a hook `{unknown}` that nothing offers{hint}",
                     )
                 return name, f"the rule `{name}` has a wrong hook: {' '.join(str(error).split())}"
+        # Most hooks have no taker at a given table, and pluggy is slow to find that out each time.
+        for name, caller in vars(self._manager.hook).items():
+            first_result = caller.spec and caller.spec.opts["firstresult"]
+            idle = (lambda **_: None) if first_result else (lambda **_: [])
+            setattr(self._callers, name, caller if caller.get_hookimpls() else idle)
         return None
 
     def _check_together(self) -> tuple[str, str] | None:
