@@ -35,8 +35,10 @@ class Condition:
     until: str | None = None
     due: int = 0
     """The round whose end stands in for the clock's turn, should that turn not come."""
-    turn_seen: bool = False
-    """Whether a turn that counts has started. One under way when it was added does not."""
+    turn_round: int | None = None
+    """When the clock's latest turn started. One that was under way already does not count."""
+    in_turn: bool = False
+    """Whether that turn is still going on, as it can be when its round is over."""
     counted: int | None = None
     """The last round that was taken off `rounds`."""
 
@@ -99,24 +101,28 @@ class Conditions(Rule[State]):
     @hook
     def turn_started(self, who: Combatant) -> None:
         for condition in self._timed_by(who):
-            condition.turn_seen = True
+            condition.turn_round, condition.in_turn = self.turns.round, True
             if condition.until == "start":
                 self._end(condition)
 
     @hook
     def turn_ended(self, who: Combatant) -> None:
         for condition in self._timed_by(who):
-            if condition.turn_seen and condition.until:
+            if not condition.in_turn or (started := condition.turn_round) is None:
+                continue
+            condition.in_turn = False
+            if condition.until:
                 self._end(condition)
-            elif condition.turn_seen and not self._is_to_act(who):
-                self._count_round(condition)
+            elif started < self.turns.round or not self._is_to_act(who):
+                self._count_round(condition, started)
 
     @hook
     def round_ended(self) -> None:
-        for condition in list(self.state.conditions):
-            is_due = self.turns.round >= condition.due
-            if condition.rounds and (is_due or condition.turn_seen):
-                self._count_round(condition)
+        now = self.turns.round
+        for condition in [each for each in self.state.conditions if not each.in_turn]:
+            is_due = now >= condition.due
+            if condition.rounds and (is_due or condition.turn_round == now):
+                self._count_round(condition, now)
             elif condition.until and is_due:
                 clock = self.table.get(condition.clock)
                 if clock is None or clock.defeated:
@@ -132,12 +138,16 @@ class Conditions(Rule[State]):
     def combatant_removed(self, who: Combatant) -> None:
         self._drop_the_absent()
         for condition in self._timed_by(who):
-            if condition.turn_seen:
+            if condition.in_turn:
                 self._end(condition)
 
     @hook
     def rules_changed(self) -> None:
         self._drop_the_absent()
+        for condition in self.state.conditions:
+            # While the rule was off, its clock may have finished that turn and fallen.
+            clock = self.table.get(condition.clock)
+            condition.in_turn &= clock is not None and not clock.defeated
 
     @hook
     def widgets(self) -> Iterator[Widget]:
@@ -164,10 +174,10 @@ class Conditions(Rule[State]):
         slots = [self.turns.current, *self.turns.upcoming]
         return any(s and s.starts_turn and not s.begun and who.id in s.actors for s in slots)
 
-    def _count_round(self, condition: Condition) -> None:
-        if condition.rounds and condition.counted != self.turns.round:
+    def _count_round(self, condition: Condition, number: int) -> None:
+        if condition.rounds and condition.counted != number:
             condition.rounds -= 1
-            condition.counted = self.turns.round
+            condition.counted = number
             if not condition.rounds:
                 self._end(condition)
 

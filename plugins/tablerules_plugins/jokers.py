@@ -1,6 +1,5 @@
 """Two jokers in the initiative deck."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 
@@ -23,6 +22,7 @@ from tablerules_plugins.counted_order import Position
 
 RED, BLACK = "joker-red", "joker-black"
 JOKERS = {RED: "Red joker", BLACK: "Black joker"}
+_CODES = {label: code for code, label in JOKERS.items()}
 
 # Ranks beyond every card's, so that a late arrival cannot come between a joker and its end of the
 # round. Red's are the further out, which is why black cannot displace it.
@@ -113,10 +113,11 @@ class Jokers(Rule[None]):
 
     def _undecided(self) -> list[tuple[str, Place]]:
         """Return the holders who have still to choose and to act, red first."""
-        positions, turns = self._cards.state.positions, self.turns
-        held = {
-            k: c for k, c in self._held().items() if k in positions and positions[k][0].as_dealt
-        }
+        state, turns, held = self._cards.state, self.turns, {}
+        # A plain loop, since this runs before every slot.
+        for key, positions in state.positions.items():
+            if positions and positions[0].label in _CODES and positions[0].as_dealt:
+                held[key] = _CODES[positions[0].label]
         if not held:
             return []
         due = {actor for slot in turns.upcoming if slot.part == "turn" for actor in slot.actors}
@@ -156,16 +157,16 @@ class Jokers(Rule[None]):
         return offers
 
     def _still_to_come(self, order: list[Spot]) -> list[Spot]:
-        turns_left = Counter(
-            actor
-            for slot in self.turns.upcoming
-            if slot.starts_turn and not (slot.announcements or slot.out_of_turn)
-            for actor in slot.actors
-        )
+        turns_left: dict[str, int] = {}
+        for slot in self.turns.upcoming:
+            if slot.starts_turn and not (slot.announcements or slot.out_of_turn):
+                for actor in slot.actors:
+                    turns_left[actor] = turns_left.get(actor, 0) + 1
         ahead = []
         for place, position in reversed(order):
-            if any(turns_left[actor] > 0 for actor in place.ids):
-                turns_left.subtract(place.ids)
+            if due := [who.id for who in place.members if turns_left.get(who.id)]:
+                for actor in due:
+                    turns_left[actor] -= 1
                 ahead.append((place, position))
         return ahead[::-1]
 

@@ -146,3 +146,33 @@ def test_mistakes_are_explained(table):
     for n in range(29):
         table.do("conditions.add", who="Orc", name=f"Curse {n}")
     assert "30 conditions" in table.refused("conditions.add", who="Orc", name="Prone")
+
+
+@pytest.fixture
+def segmented(new_table):
+    """Ada attacks on 20, 13 and 7; Bo on 9 and, carried over, on 19. It is Ada's first attack."""
+    table = new_table(["rolled-initiative", "segmented-time", "conditions"])
+    table.add("Ada", attacks=3)
+    table.add("Bo", attacks=2)
+    table.stack_dice(20, 9)
+    table.do("start")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("duration", "slots"),
+    [
+        ({"until": "start"}, "Ada Ada Bo Ada"),
+        ({"until": "end"}, "Ada Ada Bo Ada Ada Bo Ada Bo Ada"),
+        ({"rounds": 1}, "Ada Ada Bo Ada Ada Bo Ada Bo Ada"),
+    ],
+)
+def test_under_segmented_time_later_attacks_are_not_new_turns(segmented, duration, slots):
+    daze(segmented, "Ada", **duration)
+    assert turns_while_dazed(segmented, "Ada") == slots
+
+
+@pytest.mark.parametrize("duration", [{"until": "end"}, {"rounds": 1}])
+def test_a_turn_lasts_through_attacks_that_are_carried_over(segmented, duration):
+    daze(segmented, "Bo", **duration)
+    assert turns_while_dazed(segmented, "Bo") == "Ada Ada Bo Ada Ada Bo"

@@ -91,3 +91,47 @@ def test_an_ambush_appears_when_it_first_acts(table):
     table.do("start")
     play_until(table, lambda: "Goblin 1" in acting(table))
     assert len(watcher.view["combatants"]) == 12
+
+
+def play_card(table, card):
+    """Give Ada a Drama card, wherever it is, and have her play it."""
+    for name in ("Ada", "Bo"):
+        if any(held["id"] == card for held in table.widget("drama-cards.hand", on=name)):
+            table.do("drama-cards.take", who=name, card=card)
+    table.do("drama-cards.give", who="Ada", card=card)
+    table.player("Ada").do("drama-cards.play", card=card)
+
+
+@pytest.mark.parametrize("card", ["hard-on-their-heels", "time-stands-still"])
+def test_a_drama_card_gives_the_next_turn(table, card):
+    play_until(table, lambda: can_interrupt(table))
+    play_card(table, card)
+    table.do("next")
+    assert acting(table) == ["Ada"]
+
+
+def test_a_drama_card_acts_at_an_announcement(table):
+    play_until(table, lambda: can_interrupt(table))
+    announced = acting(table)
+    play_card(table, "beat-them-to-it")
+    assert acting(table) == ["Ada"]
+    table.do("next")
+    assert acting(table) == announced
+
+
+def test_a_drama_card_redraws_where_there_are_cards(table):
+    play_until(table, lambda: can_interrupt(table))
+    before = len(table.log)
+    play_card(table, "false-start")
+    dealt = any(line.startswith("Dealt to Ada") for line in table.log[before:])
+    assert dealt == ("card-initiative" in table.view["ruleset"]["rules"])
+    play_until(table, lambda: "Ada" in acting(table))
+
+
+def test_a_drama_cards_condition_runs_out(table):
+    play_until(table, lambda: can_interrupt(table))
+    play_card(table, "now-you-see-me")
+    play_until(table, lambda: "Ada" in acting(table))
+    assert table.widget("conditions.has-invisible", on="Ada")
+    table.do("next")
+    assert table.widget("conditions.has-invisible", on="Ada") is None

@@ -9,7 +9,7 @@ from tablerules_plugins.card_initiative.cards import Card
 from tablerules_plugins.counted_order import Standings
 
 
-@dataclass
+@dataclass(slots=True)
 class Hand:
     dealt: list[str]
     """A record only: those that were not kept have gone to the discards."""
