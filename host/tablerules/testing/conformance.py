@@ -76,7 +76,7 @@ class _Check:
             self.faults["commands"] = self._explain_unused(unused[0])
         if self.plays:
             fullest = min(self.plays, key=lambda play: len(play.unused))
-            self.faults |= replay(fullest.moments, self.plays[fullest])
+            self.faults = replay(fullest.moments, self.plays[fullest]) | self.faults
 
     def _play(self, where: str, rules: Mapping[str, Any], seed: int) -> None:
         def sit() -> Sitting:

@@ -10,6 +10,7 @@ from tablerules.testing.sitting import GM, WATCHER, Moment, Move, View, first_di
 
 # Shorter text, such as a card's code or a number, turns up by chance.
 _SHORTEST_SECRET = 5
+_NOT_A_SIGN = {"rev": None}
 
 
 def find_leaks(moments: list[Moment], refusals: Iterable[tuple[Move, str]]) -> Iterator[str]:
@@ -33,16 +34,15 @@ def find_leaks(moments: list[Moment], refusals: Iterable[tuple[Move, str]]) -> I
             told = [view, after.result if after.move.seat == seat else None]
             for text in marked(told) if seat != GM else ():
                 yield f"after {after.move}, {seat} read {text!r}, which tells {advice}"
-        yield from _signs_of_a_hidden_arrival(before, after)
+        yield from signs_of_a_hidden_arrival(before, after)
         yield from _private_text_made_public(before, after)
 
 
-def _signs_of_a_hidden_arrival(before: Moment, after: Moment) -> Iterator[str]:
+def signs_of_a_hidden_arrival(before: Moment, after: Moment) -> Iterator[str]:
     if after.move.command == "add" and after.move.args.get("hidden"):
-        for seat in before.views.keys() - {GM}:
-            if change := first_difference(
-                before.views[seat] | {"rev": 0}, after.views[seat] | {"rev": 0}
-            ):
+        for seat in sorted(before.views.keys() - {GM}):
+            was, now = (moment.views[seat] | _NOT_A_SIGN for moment in (before, after))
+            if change := first_difference(was, now):
                 yield f"{seat} can tell that someone hidden arrived: {change}"
 
 

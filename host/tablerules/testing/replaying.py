@@ -1,30 +1,35 @@
 """Playing recorded moves again: as they were, with restarts, and backwards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from itertools import pairwise
 from typing import Any
 
 from tablerules.api.errors import CommandError
+from tablerules.testing.leaks import signs_of_a_hidden_arrival
 from tablerules.testing.sitting import GM, PLAYERS, Moment, Move, Sitting, first_difference
 
 _OUTSIDE_THE_GAME = ("rev", "log", "can_undo", "can_redo", "played_at")
+_KEEP_IT_IN_STATE = "Keep all that changes in `self.state`."
+_UNDO = Move(GM, "undo", {})
+_LURKER = Move(GM, "add", {"name": "Lurker", "hidden": True})
 
 Sit = Callable[[], Sitting]
 
 
 def replay(moments: list[Moment], sit: Sit) -> dict[str, str]:
-    """Return the fault, if any, of each of the parts `seed`, `saving` and `undo`."""
+    """Return the first fault that playing again shows in each part of the check."""
+    faults: dict[str, str] = {}
     with closing(sit()) as sitting:
         if fault := _repeat(sitting, moments, restart=False):
-            # The other two compare with the first play, so they would only fail in the same way.
+            # The rest compare with the first play, so they would only fail in the same way.
             return {"seed": f"{fault}. Use only `self.chance`, and no clock or global variable."}
-        undoing = _undo(sitting, moments)
+        for part, fault in _walk_back(sitting, moments):
+            faults.setdefault(part, fault)
     with closing(sit()) as sitting:
-        saving = _repeat(sitting, moments, restart=True)
-    faults = {"saving": saving, "undo": undoing}
-    advice = "Keep all that changes in `self.state`."
-    return {part: f"{fault}. {advice}" for part, fault in faults.items() if fault}
+        if fault := _repeat(sitting, moments, restart=True):
+            faults["saving"] = f"{fault}. {_KEEP_IT_IN_STATE}"
+    return faults
 
 
 def _repeat(sitting: Sitting, moments: list[Moment], *, restart: bool) -> str | None:
@@ -42,23 +47,32 @@ def _repeat(sitting: Sitting, moments: list[Moment], *, restart: bool) -> str | 
     return None
 
 
-def _undo(sitting: Sitting, moments: list[Moment]) -> str | None:
-    undo = Move(GM, "undo", {})
+def _walk_back(sitting: Sitting, moments: list[Moment]) -> Iterator[tuple[str, str]]:
+    """Undo move after move. At each moment, also see whether a hidden arrival would show."""
     # The players' seats outlast undo, so it stops short of their joining.
     for before, after in reversed(list(pairwise(moments[len(PLAYERS) - 1 :]))):
         try:
-            sitting.send(undo)
-            if change := _change(before, sitting.look(undo, before.result), _OUTSIDE_THE_GAME):
-                return f"after undoing {after.move}, {change}"
+            sitting.send(_UNDO)
+            undone = sitting.look(_UNDO, before.result)
+            if change := _change(before, undone, _OUTSIDE_THE_GAME):
+                yield "undo", f"after undoing {after.move}, {change}. {_KEEP_IT_IN_STATE}"
+                return
+            for sign in signs_of_a_hidden_arrival(undone, _try_out(sitting, _LURKER)):
+                yield "secrets", f"just after {before.move}, {sign}"
             # Someone who is added again gets a new id.
-            if after.move.command != "add":
-                again = sitting.look(after.move, sitting.send(after.move))
-                if change := _change(after, again, _OUTSIDE_THE_GAME):
-                    return f"after undoing and repeating {after.move}, {change}"
-                sitting.send(undo)
+            if after.move.command != "add" and (
+                change := _change(after, _try_out(sitting, after.move), _OUTSIDE_THE_GAME)
+            ):
+                yield "undo", f"on repeating {after.move}, {change}. {_KEEP_IT_IN_STATE}"
         except (CommandError, AssertionError) as error:
-            return f"undoing and repeating {after.move} failed: {error}"
-    return None
+            yield "undo", f"going back over {after.move} failed: {error}"
+            return
+
+
+def _try_out(sitting: Sitting, move: Move) -> Moment:
+    moment = sitting.look(move, sitting.send(move))
+    sitting.send(_UNDO)
+    return moment
 
 
 def _change(was: Moment, now: Moment, ignored: tuple[str, ...]) -> str | None:
