@@ -7,7 +7,10 @@ from typing import Literal
 from msgspec import Struct, field
 
 Tally = Counter[Hashable]
-"""One rule's counts over a play-test. Keep the number of keys independent of its length."""
+"""One rule's counts over a play-test. Keep the number of keys independent of its length.
+
+Only add to it, under plain keys: fights are counted in batches, and their tallies are summed.
+"""
 
 
 class Figure(Struct):
@@ -16,7 +19,10 @@ class Figure(Struct):
     label: str
     value: float
     samples: int | None = None
-    """For a share that was counted and not calculated: out of how many. It gives the margin."""
+    """For a share that was counted and not calculated: out of how many.
+
+    The host works out every figure's margin. This keeps a rare event's from being too small.
+    """
     series: str = ""
     """Figures with one label and different series are set side by side."""
 

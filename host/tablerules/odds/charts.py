@@ -1,5 +1,6 @@
 """Charts, drawn by pygal as bare SVG. The page's own style sheet colours them."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -10,6 +11,9 @@ from pygal.style import Style
 
 from tablerules.odds import wording
 from tablerules.odds.margins import Estimate
+
+# pygal adds an import hook for its maps, which makes Python warn at every optional import.
+sys.meta_path[:] = [finder for finder in sys.meta_path if type(finder).__module__ != "pygal"]
 
 Series = Mapping[str, Sequence[Estimate]]
 
@@ -54,9 +58,11 @@ def _draw(chart: Any, labels: Sequence[str], series: Series, unit: str) -> Marku
     chart.x_labels = list(labels)
     chart.value_formatter = lambda value: f"{value:g}{'%' * (unit == 'share')}"
     tops = [(each.value or 0) + (each.margin or 0) for row in series.values() for each in row]
-    floors = [each.value or 0 for row in series.values() for each in row]
-    highest = min(max(tops), 1) if unit == "share" else max(tops)
-    chart.range = (min(0, *floors) * scale, max(highest, 0) * scale or 1)
+    values = [each.value or 0 for row in series.values() for each in row]
+    highest = max(tops) * 1.05
+    if unit == "share" and all(value <= 1 for value in values):
+        highest = min(highest, 1)
+    chart.range = (min(0, *values) * scale, max(highest, 0) * scale or 1)
     for name, row in series.items():
         points = []
         for label, figure in zip(labels, row, strict=True):
@@ -73,11 +79,11 @@ def _draw(chart: Any, labels: Sequence[str], series: Series, unit: str) -> Marku
 
 
 def _bare(svg: Any) -> Markup:
-    """Drop pygal's script, style, dated comments and notes for its script."""
+    """Drop pygal's script, style, dated comments, and the parts that only its script uses."""
     for child in [child for child in svg if child.tag != "g"]:
         svg.remove(child)
     for parent in list(svg.iter()):
-        for child in parent.findall("desc"):
+        for child in [*parent.findall("desc"), *parent.findall("g[@style]")]:
             parent.remove(child)
     del svg.attrib["id"]
     return Markup(etree.tostring(svg, encoding="unicode"))

@@ -15,15 +15,14 @@ _CAUTION = 2
 
 
 class _Difference(NamedTuple):
-    wording: str
-    """What is measured, with `{}` for the figure."""
-    subject: str
+    measure: str
+    """Opens a sentence, with `{0}` for the subject and `{1}` for a foe."""
+    names: tuple[str, ...]
     ours: Estimate
     theirs: Estimate
     unit: str = "share"
     scale: float = 1
     """A difference this big weighs as much as that between never and always."""
-    foe: str = ""
 
     @property
     def weight(self) -> float:
@@ -39,37 +38,39 @@ def biggest_differences(ours: Report, theirs: Report) -> list[str]:
     real = [difference for difference in _differences(ours, theirs) if difference.weight]
     chosen: list[_Difference] = []
     for difference in sorted(real, key=lambda each: -each.weight):
-        of_its_kind = [each.subject for each in chosen if each.wording == difference.wording]
-        if len(of_its_kind) < MOST_OF_A_KIND and difference.subject not in of_its_kind:
+        told = [each.names[0] for each in chosen if each.measure == difference.measure]
+        if len(told) < MOST_OF_A_KIND and difference.names[0] not in told:
             chosen.append(difference)
     sentences = [
-        f"{each.subject} {each.wording.format(amount(each.ours.value, each.unit), foe=each.foe)}"
-        f" under {ours.ruleset}, and {amount(each.theirs.value, each.unit)}"
-        f" under {theirs.ruleset}."
+        f"{each.measure.format(*each.names)} is {amount(each.ours.value, each.unit)} under"
+        f" {ours.ruleset}, and {amount(each.theirs.value, each.unit)} under {theirs.ruleset}."
         for each in chosen[:MOST_SENTENCES]
     ]
     return sentences or ["In who acts when, no difference stands out from the margin of error."]
 
 
 def _differences(ours: Report, theirs: Report) -> Iterator[_Difference]:
-    # With two sides, the second's chance says nothing new.
+    # The last side's chance follows from the others'.
     for side, other in list(zip(ours.sides, theirs.sides, strict=True))[:-1]:
-        yield _Difference("opens {} of fights", f"The side “{side.name}”", side.opens, other.opens)
+        measure = "The chance of the side “{0}” opening the fight"
+        yield _Difference(measure, (side.name,), side.opens, other.opens)
     rows = rows_of([ours, theirs])
     for row in rows:
-        name, (one, two) = row.name, row.odds
-        yield _Difference("acts first in {} of fights", name, one.first, two.first)
-        wording = "has a mean place of {}"
-        yield _Difference(wording, name, one.mean_place, two.mean_place, "number", len(rows))
+        name, (one, two) = (row.name,), row.odds
+        yield _Difference("The chance of {0} acting first", name, one.first, two.first)
+        places = one.mean_place, two.mean_place
+        yield _Difference("The mean place of {0}", name, *places, "number", len(rows))
         slots = one.slots_per_round, two.slots_per_round
-        most_slots = max(1, *(each.value or 0 for each in slots))
-        yield _Difference("has {} slots a round", name, *slots, "number", most_slots)
+        most = max(1, *(each.value or 0 for each in slots))
+        yield _Difference("The number of slots a round for {0}", name, *slots, "number", most)
         waits = one.longest_wait, two.longest_wait
-        longest = max(len(rows), *(each.value or 0 for each in waits))
-        yield _Difference("has a longest wait of {} turns", name, *waits, "number", 2 * longest)
+        most = 2 * max(len(rows), *(each.value or 0 for each in waits))
+        yield _Difference("The longest wait for {0}, in turns,", name, *waits, "number", most)
         for (foe, here), (_, there) in zip(foes_in(rows, one), foes_in(rows, two), strict=True):
-            wording = "gets two turns before {foe} gets one in {} of fights"
-            yield _Difference(wording, name, here.twice_before, there.twice_before, foe=foe.name)
-            if one.side == ours.sides[0].name:
-                wording = "acts before {foe} in {} of fights"
-                yield _Difference(wording, name, here.before, there.before, foe=foe.name)
+            pair = row.name, foe.name
+            measure = "The chance in a fight of {0} acting twice before {1} can act"
+            yield _Difference(measure, pair, here.twice_before, there.twice_before)
+            # Seen from the foe, it is the same difference again.
+            if row.index < foe.index:
+                measure = "The chance of {0} acting before {1}"
+                yield _Difference(measure, pair, here.before, there.before)

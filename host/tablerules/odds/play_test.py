@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from tablerules.api.errors import Refused, TooLarge
 from tablerules.api.seats import GM
 from tablerules.engine.catalog import Catalog
-from tablerules.engine.rulebook import Rulebook
 from tablerules.engine.ruleset import Ruleset
 from tablerules.engine.sight import Sight
 from tablerules.odds.cores import ONE_CORE, Cores, play_batches
@@ -20,6 +19,11 @@ from tablerules.odds.report import Report
 
 # Everyone is set against every foe, so the report grows as the square of this.
 MOST_COMBATANTS = 300
+
+_NEVER_PLAYED = (
+    "When players would cut in, wait or use any other command: nobody sends one.",
+    "Questions that do not stop the table: they go unanswered.",
+)
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,7 @@ class PlayTest:
             measure_sides(combatants, batches),
             [finding for finding in findings if finding.figures],
             assumed=[read(sentence) for sentence in _assumptions(batches)],
-            left_out=[*_unplayed(book), *unmeasured],
+            left_out=[*_NEVER_PLAYED, *unmeasured],
         )
 
 
@@ -88,10 +92,3 @@ def _assumptions(batches: Sequence[Batch]) -> Iterator[str]:
             yield f"Questions from {rule} are answered at random, such as “{question}”"
         else:
             yield f"Questions from {rule} get the first choice, such as “{choice}” to “{question}”"
-
-
-def _unplayed(book: Rulebook) -> Iterator[str]:
-    yield "Questions that do not stop the table go unanswered."
-    theirs = [name for name, (command, _) in book.commands.items() if "player" in command.roles]
-    if theirs:
-        yield f"When players would use their commands is not guessed at: {', '.join(theirs)}."

@@ -13,7 +13,8 @@ from tablerules.odds.report import CombatantOdds, Report, RuleFinding
 from tablerules.odds.wording import MEASURES, Row
 
 _BARS = " ▁▂▃▄▅▆▇█"
-_MOST_BARS = 24
+_MOST_BARS = 30
+_MOST_LINES = 12
 
 
 def sections(report: Report) -> Iterator[RenderableType]:
@@ -39,7 +40,8 @@ def sections(report: Report) -> Iterator[RenderableType]:
     meanings = [f"{measure.heading}: {measure.meaning}." for measure in MEASURES]
     meanings += [
         "Twice before: the foe who most often has no turn between two of theirs, in so many"
-        " fights. --html and --json give every pair.",
+        " fights.",
+        "--html and --json give every pair of foes, and every figure behind a row of bars.",
         wording.MARGINS,
     ]
     for heading, notes in (wording.notes_of(report) | {"How to read this": meanings}).items():
@@ -82,9 +84,22 @@ def _sides(report: Report) -> Table:
 
 def _finding(finding: RuleFinding) -> Table:
     labels, series = wording.by_series(finding)
+    if finding.chart == "distribution" and len(labels) > _MOST_LINES:
+        return _outline(labels, series, finding.unit)
     table = _table([""], list(series))
     for label, *figures in zip(labels, *series.values(), strict=True):
         table.add_row(Text(label), *(_figure(figure, finding.unit) for figure in figures))
+    return table
+
+
+def _outline(labels: list[str], series: dict[str, list[Estimate]], unit: str) -> Table:
+    """Sketch a long distribution in a line for each series."""
+    table = _table(["", f"{labels[0]} to {labels[-1]}"], ["Highest at", ""])
+    for name, figures in series.items():
+        label, peak = max(zip(labels, figures, strict=True), key=lambda pair: pair[1].value or 0)
+        level = sum(figure.value == peak.value for figure in figures) - 1
+        where = f"{label} and {level} more" if level else label
+        table.add_row(Text(name), _sparkline(figures), Text(where), _figure(peak, unit))
     return table
 
 
@@ -103,9 +118,10 @@ def _figure(figure: Estimate, unit: str) -> Text:
     return Text.assemble(wording.amount(figure.value, unit), (margin and f" {margin}", "dim"))
 
 
-def _sparkline(places: Sequence[Estimate]) -> Text:
-    step = -(-len(places) // _MOST_BARS) or 1
-    shares = [sum(p.value or 0 for p in places[n : n + step]) for n in range(0, len(places), step)]
+def _sparkline(figures: Sequence[Estimate]) -> Text:
+    values = [max(figure.value or 0, 0) for figure in figures]
+    step = -(-len(values) // _MOST_BARS) or 1
+    shares = [sum(values[n : n + step]) for n in range(0, len(values), step)]
     tallest = max(shares, default=0) or 1
     bars = (_BARS[max(round(8 * share / tallest), share > 0)] for share in shares)
     return Text("".join(bars), "cyan")

@@ -96,7 +96,7 @@ def amount(value: float | None, unit: str) -> str:
     if value is None:
         return "–"
     if unit == "share":
-        return f"{value:.1%}"
+        return "<0.1%" if 0 < value < 0.0005 else f"{value:.1%}"
     return f"{value:,.0f}" if value == int(value) else f"{value:,.2f}"
 
 
