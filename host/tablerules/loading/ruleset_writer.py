@@ -13,6 +13,7 @@ from typing import Any
 from msgspec import Struct
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.error import YAMLError
 
 from tablerules.api.errors import did_you_mean
 from tablerules.api.fields import Rows, slug
@@ -46,7 +47,11 @@ def write_changes(path: Path, changes: Mapping[str, RuleChange], catalog: Catalo
     # Reports a file that is already broken, which could not be edited safely.
     load_ruleset(str(path), catalog)
     original = path.read_bytes().decode("utf-8-sig")
-    text = changed_text(original.replace("\r\n", "\n"), changes)
+    try:
+        text = changed_text(original.replace("\r\n", "\n"), changes)
+    except YAMLError as error:
+        fault = f"The file must be strict YAML to be changed from here: {error}"
+        raise LoadError.at(path, None, fault) from None
     # Beside the original, so that the decks and rulesets which it names are found.
     handle, name = tempfile.mkstemp(".yaml", ".", path.parent)
     draft = Path(name)

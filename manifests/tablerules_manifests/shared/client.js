@@ -16,7 +16,8 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5_000;
 const UNAUTHORIZED = 4401;
 const NO_SEAT = "This link is not, or is no longer, a seat at the table.";
-const UNREACHABLE = "The table cannot be reached. Check the connection, then look before you retry.";
+const UNREACHABLE =
+  "The table cannot be reached. Check the connection, then look before you retry.";
 
 /**
  * Split `ADDRESS/#TOKEN`. Throws a TypeError if it is not a URL.

@@ -106,7 +106,8 @@ function controlFor(kind, common, property, value, choices) {
     return h("input", { ...common, ...range, type: "number", value });
   }
   const structured = typeof value === "object" && value !== null;
-  const text = kind === "list" && structured ? value.join(", ") : structured ? toJson(value) : value;
+  const text =
+    kind === "list" && structured ? value.join(", ") : structured ? toJson(value) : value;
   if (kind === "json") return h("textarea", { ...common, rows: 2, spellcheck: "false" }, text);
   return h("input", { ...common, value: text, autocomplete: "off", autocapitalize: "off" });
 }

@@ -62,7 +62,9 @@ export function openForm(title, content, submit, verb = title) {
     draw(body, h("form.tr-form", { onsubmit }, content, foot));
   }
   show();
-  /** @type {HTMLElement | null} */ (body.querySelector("input, select, .tr-main"))?.focus();
+  const first = /** @type {HTMLElement} */ (body.querySelector("input, select, .tr-main"));
+  first.focus();
+  if (first instanceof HTMLInputElement) first.select();
   return dialog;
 }
 

@@ -28,6 +28,8 @@ export class Renderer {
   /** @type {Schemas} */
   schemas = {};
   #send;
+  /** @type {Map<string, Args>} Each form's first field as last sent, such as a weapon's dice. */
+  #typed = new Map();
 
   /** @param {Send} send */
   constructor(send) {
@@ -141,22 +143,29 @@ export class Renderer {
    * Send a command, first asking in a form for any arguments that `args` lacks.
    * @param {string} command
    * @param {Args} args
-   * @param {{anchor?: Element, label?: string, offer?: Schemas}} [options]
-   *   `offer` adds to the schemas of arguments.
+   * @param {{anchor?: Element, label?: string, offer?: Schemas, about?: Content}} [options]
+   *   `offer` adds to the schemas of arguments. `about` is shown in place of the description.
    */
-  run(command, args, { anchor, label, offer } = {}) {
+  run(command, args, { anchor, label, offer, about } = {}) {
     const schema = this.#missing(command, args, offer);
     if (!Object.keys(schema.properties).length) return void this.send(command, args, anchor);
     const verb = label ?? titled(command.slice(command.indexOf(".") + 1));
     const combatants = this.view?.combatants ?? [];
     const who = combatants.find(({ id }) => id === args.who);
-    const about = h("p.tr-help", null, schema.description?.replaceAll("`", ""));
+    const memory = `${command} ${args.who}`;
     const submit = async (/** @type {HTMLFormElement} */ form) => {
-      const { text } = await this.demand(command, { ...args, ...readFields(form, schema) });
+      const given = readFields(form, schema);
+      const { text } = await this.demand(command, { ...args, ...given });
+      const [first] = Object.keys(schema.properties);
+      if (typeof given[first] === "string" && schema.required.includes(first))
+        this.#typed.set(memory, { [first]: given[first] });
       form.closest("dialog")?.close();
       if (text) tell(text, anchor, "plain");
     };
-    const content = [about, fields(schema, {}, combatants)];
+    const content = [
+      about ?? h("p.tr-help", null, schema.description?.replaceAll("`", "")),
+      fields(schema, this.#typed.get(memory), combatants),
+    ];
     openForm(who ? `${who.name}: ${verb}` : verb, content, submit, verb);
   }
 
@@ -169,8 +178,10 @@ export class Renderer {
   #missing(command, args, offer = {}) {
     const described = this.schemas[`command.${command}`];
     const { properties = {}, required = [] } = described?.properties.args ?? {};
+    // The table fills in a player's own character.
+    const implied = this.view?.seat.role === "player" ? ["at", "who"] : ["at"];
     const missing = Object.entries(properties)
-      .filter(([name]) => name !== "at" && !(name in args))
+      .filter(([name]) => !implied.includes(name) && !(name in args))
       .map(([name, property]) => [name, { ...property, ...offer[name] }]);
     const description = described?.description;
     return { description, required, properties: Object.fromEntries(missing) };
@@ -197,23 +208,28 @@ export class Renderer {
     /** @type {Card[]} */
     const cards = [value ?? []].flat();
     const allowed = actions.filter((action) => this.schemas[`command.${action.do}`]);
-    const choices = cards.map((card) =>
-      typeof card === "string" ? { id: card, name: card } : { id: card.id, name: card.title },
-    );
-    const act = (/** @type {CardAction} */ action, /** @type {Args} */ args) =>
-      button(action.label, (anchor) => {
-        const offer = { [action.argument]: { choices, description: `Pick ${action.pick}.` } };
-        this.run(action.do, { ...(who && { who }), ...args }, { anchor, label: action.label, offer });
+    /**
+     * @param {CardAction} action
+     * @param {Card} [card] Without it, the form asks which.
+     */
+    const act = ({ label, do: command, argument, pick }, card) =>
+      button(label, (anchor) => {
+        const args = { ...(who && { who }), ...(card && { [argument]: named(card).id }) };
+        const offer = { [argument]: { choices: cards.map(named), description: `Pick ${pick}.` } };
+        this.run(command, args, { anchor, label, offer, about: card && cardFace(card) });
       });
     const onCards = cards.some((card) => typeof card === "string")
       ? []
       : allowed.filter(({ pick }) => pick === 1);
-    const faces = cards.map((card, index) => {
-      const own = onCards.map((action) => act(action, { [action.argument]: choices[index].id }));
+    const faces = cards.map((card) => {
+      const own = onCards.map((action) => act(action, card));
       return cardFace(card, own.length > 0 && h("div.tr-card-actions", null, own));
     });
     const others = allowed.filter((each) => !onCards.includes(each) && each.pick <= cards.length);
-    return [h("div.tr-hand", null, faces), others.map((action) => act(action, {}))];
+    return [
+      h("div.tr-hand", { tabindex: typeof cards[0] === "object" ? 0 : null }, faces),
+      others.map((action) => act(action)),
+    ];
   }
 }
 
@@ -225,6 +241,11 @@ export class Renderer {
 export function button(label, press, props) {
   const onclick = (/** @type {{currentTarget: Element}} */ event) => press(event.currentTarget);
   return h("button.tr-button", { key: label, type: "button", onclick, ...props }, label);
+}
+
+/** @param {Card} card */
+function named(card) {
+  return typeof card === "string" ? { id: card, name: card } : { id: card.id, name: card.title };
 }
 
 /**

@@ -11,6 +11,7 @@ from tablerules.api.commands import summary_of
 from tablerules.api.errors import Forbidden, Malformed, Refused, did_you_mean
 from tablerules.api.fields import Rows
 from tablerules.engine.catalog import PluginError, RuleClass
+from tablerules.engine.declarations import hooks_implemented
 from tablerules.loading.problems import LoadError
 from tablerules.loading.ruleset_writer import RuleChange, copy_ruleset, write_changes
 from tablerules.loading.shipped import shipped_rulesets
@@ -110,7 +111,7 @@ def _describe(name: str, rule: RuleClass) -> dict[str, Any]:
     return {
         "name": name,
         "summary": summary_of(rule),
-        "makes_order": hasattr(rule, "plan_round"),
+        "makes_order": "plan_round" in hooks_implemented(rule),
         "needs": rule.needs,
         "provides": rule.provides,
         "schema": schema,

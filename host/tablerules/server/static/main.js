@@ -70,5 +70,8 @@ if (client.token) {
   client.connect();
   redraw();
 } else {
-  notice("You need a link", "The GM's is printed by tablerules serve. Players get theirs from the GM.");
+  notice(
+    "You need a link",
+    "The GM's is printed by tablerules serve. Players get theirs from the GM.",
+  );
 }

@@ -44,6 +44,17 @@ export class Table {
     return slot.actors.flatMap((id) => this.combatants.get(id) ?? []);
   }
 
+  /** The widget of those who are still to be drawn, if the order is a face-down deck. */
+  get drawPile() {
+    return Object.values(this.view.widgets).find((widget) => widget.face_down);
+  }
+
+  /** The table's other widgets, drawn. */
+  widgets() {
+    const others = Object.entries(this.view.widgets).filter(([, { face_down }]) => !face_down);
+    return this.renderer.widgets(Object.fromEntries(others));
+  }
+
   /** The slots still to come in this round. */
   get upcoming() {
     const { order, turn } = this.view;

@@ -6,7 +6,8 @@ import { describe, readShorthand } from "./shorthand.js";
 /** @import { Args } from "../../shared/protocol.js" */
 /** @import { Table } from "../table.js" */
 
-const HINT = "After the name: +2, a stat and its value, group, hidden, ambush, as Name, event, party";
+const HINT =
+  "After the name: +2, a stat and its value, group, hidden, ambush, as Name, event, party";
 
 export class AddLine {
   #text = "";

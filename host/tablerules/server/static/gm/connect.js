@@ -31,7 +31,7 @@ export class ConnectTab {
         title,
         h("p.instructions", null, instructions.replaceAll("`", "")),
         text && copyable(title, text),
-        url && h("a", { href: url, download: "" }, `Download for ${title}`),
+        url && h("a", { href: url, download: "" }, "Download"),
       ),
     );
     return h("div.columns", null, panels);

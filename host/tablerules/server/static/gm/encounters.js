@@ -26,16 +26,28 @@ export class EncountersTab {
     const saved = table.view.encounters ?? [];
     const { name, entries } = this.#draft;
     const drop = (/** @type {number} */ index, /** @type {string} */ title) =>
-      button("Remove", () => this.#edit(name, entries.filter((_, at) => at !== index)), {
-        "aria-label": `Remove ${title}`,
-      });
+      button(
+        "Remove",
+        () =>
+          this.#edit(
+            name,
+            entries.filter((_, at) => at !== index),
+          ),
+        {
+          "aria-label": `Remove ${title}`,
+        },
+      );
     const save = () => saveEncounter(table, name, entries, () => this.#edit("", []));
     return h(
       "div.columns",
       null,
       panel(
         "Saved encounters",
-        h("ul.list", null, saved.map((each) => this.#saved(each))),
+        h(
+          "ul.list",
+          null,
+          saved.map((each) => this.#saved(each)),
+        ),
         !saved.length && h("p.empty", null, "None yet."),
         h(
           "div.actions",
@@ -82,7 +94,12 @@ export class EncountersTab {
     };
     const warning = h("p", null, "Undo cannot bring it back.");
     const forget = () =>
-      openForm(`Delete ${name}?`, warning, () => renderer.demand("delete-encounter", { name }), "Delete");
+      openForm(
+        `Delete ${name}?`,
+        warning,
+        () => renderer.demand("delete-encounter", { name }),
+        "Delete",
+      );
     return h(
       "li",
       { key: name },

@@ -56,20 +56,34 @@ export class FightTab {
       h(
         "div.field",
         null,
-        h("div.adding", null, this.addLine.draw(), fileButton((files) => offerFiles(table, files))),
+        h(
+          "div.adding",
+          null,
+          this.addLine.draw(),
+          fileButton((files) => offerFiles(table, files)),
+        ),
         h("div.prompts", null, renderer.prompts()),
-        h("div.actions", null, renderer.widgets(view.widgets)),
         timeline(table),
-        order(table, { name, buttons: true }),
-        !view.combatants.length &&
-          h("p.empty", null, "Nobody is here yet. Type a line above, or drop a party file."),
+        h(
+          "div.rows",
+          null,
+          order(table, { name, buttons: true }),
+          !view.combatants.length &&
+            h("p.empty", null, "Nobody is here yet. Type a line above, or drop a party file."),
+          this.#housekeeping(),
+        ),
       ),
       h(
         "div.side",
         null,
+        h("div.actions", null, table.widgets()),
         selected && inspector(table, selected, () => this.#pick(selected.id)),
-        panel("Lately", logList(view.log, true)),
-        this.#housekeeping(),
+        h(
+          "section.panel.lately",
+          { "aria-label": "Lately", tabindex: 0 },
+          h("h2.eyebrow", null, "Lately"),
+          logList(view.log, true),
+        ),
       ),
     );
   }
@@ -95,14 +109,13 @@ export class FightTab {
   }
 
   #keepTurnInSight() {
-    const { turn, prompts } = this.table.view;
-    const moment = turn?.slot ?? prompts[0]?.id;
-    if (moment === this.#turnInSight) return;
-    this.#turnInSight = moment;
+    const slot = this.table.view.turn?.slot;
+    if (slot === this.#turnInSight) return;
+    this.#turnInSight = slot;
     requestAnimationFrame(() => {
-      if (document.activeElement?.matches("input")) return;
-      const target = document.querySelector(turn ? ".row[aria-current]" : ".prompts");
-      target?.scrollIntoView({ block: "nearest" });
+      // On a narrow screen this would scroll a field away from whoever is typing in it.
+      if (document.activeElement?.matches("input:not(:placeholder-shown)")) return;
+      document.querySelector(".row[aria-current]")?.scrollIntoView({ block: "nearest" });
     });
   }
 
@@ -124,8 +137,12 @@ export class FightTab {
       h(
         "div.actions",
         null,
-        view.phase === "idle" ? act("Remove all foes", "remove", foes) : act("End fight", "end"),
-        act("Remove defeated foes", "remove", foes.filter((who) => who.defeated)),
+        view.phase === "idle" && act("Remove all foes", "remove", foes),
+        act(
+          "Remove defeated foes",
+          "remove",
+          foes.filter((who) => who.defeated),
+        ),
         act("New session", "new-session"),
       ),
       commands.length > 0 && h("details.more", null, h("summary", null, "Table actions"), commands),

@@ -57,7 +57,12 @@ export function offerFiles(table, files) {
       h("option", { value: word, selected: word === side }, word),
     );
     const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => read(target.value);
-    const choice = h("label.tr-field", null, "Where the file names no side", h("select", { onchange }, sides));
+    const choice = h(
+      "label.tr-field",
+      null,
+      "Where the file names no side",
+      h("select", { onchange }, sides),
+    );
     draw(
       body,
       faults.map((fault) => h("p.tr-fault", { role: "alert" }, fault)),

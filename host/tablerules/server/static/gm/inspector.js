@@ -5,6 +5,7 @@ import { fields, readFields } from "../../shared/forms.js";
 import { tell } from "../../shared/overlays.js";
 import { button } from "../../shared/widgets.js";
 
+/** @import { Content } from "../../shared/dom.js" */
 /** @import { Args, Combatant, Schema } from "../../shared/protocol.js" */
 /** @import { Table } from "../table.js" */
 
@@ -54,7 +55,6 @@ export function inspector(table, who, stay) {
       button("Remove", act("remove")),
     ),
     h("div.actions.widgets", null, renderer.widgets(who.widgets, who.id)),
-    commands.length > 0 && fold("All actions", commands),
     fold(
       "Details and stats",
       savedAsTyped({ properties: Object.fromEntries(details) }, who, edit, stay),
@@ -65,15 +65,16 @@ export function inspector(table, who, stay) {
         stay,
       ),
     ),
+    commands.length > 0 && fold("All actions", commands),
   );
 }
 
 /** Which folds are open, so that they stay so from one combatant to the next. */
-const unfolded = new Set();
+const unfolded = new Set(["All actions"]);
 
 /**
  * @param {string} title
- * @param {import("../../shared/dom.js").Content[]} content
+ * @param {Content[]} content
  */
 function fold(title, ...content) {
   const ontoggle = (/** @type {{target: HTMLDetailsElement}} */ { target }) =>
@@ -87,9 +88,9 @@ function fold(title, ...content) {
  * @param {Schema} schema
  * @param {Args} values
  * @param {(changes: Args, anchor: EventTarget) => unknown} save
- * @param {() => void} oninput
+ * @param {() => void} touched
  */
-function savedAsTyped(schema, values, save, oninput) {
+function savedAsTyped(schema, values, save, touched) {
   const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
     if (!target.form || target.validity.badInput) return target.reportValidity();
     try {
@@ -100,7 +101,6 @@ function savedAsTyped(schema, values, save, oninput) {
     }
   };
   const onsubmit = (/** @type {Event} */ event) => event.preventDefault();
-  const onpointerdown = oninput;
-  const props = { onchange, onsubmit, onkeydown: oninput, onpointerdown };
+  const props = { onchange, onsubmit, onkeydown: touched, onpointerdown: touched };
   return h("form.details", props, fields(schema, values));
 }

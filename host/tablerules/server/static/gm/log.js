@@ -47,9 +47,18 @@ export class LogTab {
           downloadButton(table, "Log as Markdown", "api/v1/log.md", "log.md"),
           downloadButton(table, "Log as CSV", "api/v1/log.csv", "log.csv"),
           downloadButton(table, "Log for players", "api/v1/log.md?for=players", "players-log.md"),
-          downloadButton(table, "The whole table", "api/v1/export", `${table.view.table}.json`),
+          downloadButton(
+            table,
+            "The whole table",
+            "api/v1/export",
+            `${table.view.table}-tablerules.json`,
+          ),
         ),
-        h("p.tr-help", null, "The players' log has no secrets. tablerules import reads a whole table."),
+        h(
+          "p.tr-help",
+          null,
+          "The players' log has no secrets. tablerules import reads a whole table.",
+        ),
       ),
     );
   }
@@ -58,7 +67,9 @@ export class LogTab {
     [this.#readAt, this.#reading] = [this.table.view.rev, true];
     try {
       for (let more = true; more; ) {
-        const page = await this.table.client.json(`api/v1/log?after=${this.#entries.at(-1)?.n ?? 0}`);
+        const page = await this.table.client.json(
+          `api/v1/log?after=${this.#entries.at(-1)?.n ?? 0}`,
+        );
         this.#entries.push(...page.entries);
         more = page.more;
       }

@@ -95,6 +95,8 @@ function controls(table, fight) {
   return h(
     "div.controls",
     null,
+    view.phase !== "idle" &&
+      button("End fight", (anchor) => renderer.send("end", {}, anchor), { class: "quiet" }),
     button("Undo", (anchor) => renderer.send("undo", {}, anchor), {
       ...keyed("undo", "Z"),
       disabled: !view.can_undo,

@@ -44,7 +44,8 @@ export class PlayersTab {
         panel(
           "Who is here",
           h("ul.list", null, rows, this.#seat("Shared display", "watcher", null)),
-          !rows.length && h("p.tr-help", null, "Add a player character with a line like: Ada +3 party"),
+          !rows.length &&
+            h("p.tr-help", null, "Add a player character with a line like: Ada +3 party"),
         ),
         panel(
           "Shared display",
@@ -53,7 +54,9 @@ export class PlayersTab {
             "div.actions",
             null,
             button("For a TV or a second screen", () => this.#show("Shared display", {})),
-            button("Transparent, for a stream", () => this.#show("Stream overlay", {}, "?transparent")),
+            button("Transparent, for a stream", () =>
+              this.#show("Stream overlay", {}, "?transparent"),
+            ),
           ),
         ),
       ),
@@ -63,7 +66,13 @@ export class PlayersTab {
   #door() {
     if (!this.#lan) {
       return [
-        h("p", null, "Only this computer can reach the table. To let phones in, stop the server with Ctrl+C and start it again with ", h("code", null, "--lan"), " added:"),
+        h(
+          "p",
+          null,
+          "Only this computer can reach the table. To let phones in, stop the server with Ctrl+C and start it again with ",
+          h("code", null, "--lan"),
+          " added:",
+        ),
         copyable("The command", "tablerules serve --lan"),
         h("p.tr-help", null, "The game carries on where it was, and a QR code appears here."),
       ];
@@ -94,7 +103,12 @@ export class PlayersTab {
       "li",
       { key: who ?? role },
       h("span.name", null, name),
-      h("span.tr-badge", { "data-tone": here ? "good" : given && "warning" }, state, Number(here) > 1 && ` ×${here}`),
+      h(
+        "span.tr-badge",
+        { "data-tone": here ? "good" : given && "warning" },
+        state,
+        Number(here) > 1 && ` ×${here}`,
+      ),
       button("Link", () => this.#show(name, { who }), { "aria-label": `Link for ${name}` }),
       button("Revoke", revoke, { disabled: !given, "aria-label": `Revoke ${name}` }),
     );

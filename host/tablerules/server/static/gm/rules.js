@@ -36,7 +36,10 @@ export class RulesTab {
     const { rules, editable } = this.#ruleset;
     if (!rules.length) return h("p.empty", null, this.#fault || "Reading the rules…");
     const list = (/** @type {boolean} */ order) =>
-      rules.filter((rule) => rule.makes_order === order).map((rule) => this.#rule(rule));
+      rules
+        .filter((rule) => rule.makes_order === order)
+        .sort((a, b) => Number(b.on) - Number(a.on))
+        .map((rule) => this.#rule(rule));
     const changed = Object.keys(this.#changes()).length > 0;
     const save = (/** @type {Element} */ anchor) => this.#save(anchor);
     return h(
@@ -57,7 +60,11 @@ export class RulesTab {
         null,
         panel(
           "Turn order",
-          h("p.tr-help", null, "One at most. With none, combatants act in the order they were added."),
+          h(
+            "p.tr-help",
+            null,
+            "One at most. With none, combatants act in the order they were added.",
+          ),
           list(true),
         ),
         panel("House rules", list(false)),
@@ -80,7 +87,8 @@ export class RulesTab {
       this.#switch(rule, target.checked);
       this.table.redraw();
     };
-    const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => this.#edit(rule, target);
+    const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+      this.#edit(rule, target);
     const onsubmit = (/** @type {Event} */ event) => event.preventDefault();
     const options = { ...rule.options, ...this.#edited.get(name) };
     return h(
@@ -137,7 +145,10 @@ export class RulesTab {
       // Half-typed, perhaps. If it is saved like this, the server says what is wrong.
       value = control.value;
     }
-    this.#edited.set(name, { ...this.#edited.get(name), [control.name]: value ?? property.default ?? null });
+    this.#edited.set(name, {
+      ...this.#edited.get(name),
+      [control.name]: value ?? property.default ?? null,
+    });
     this.table.redraw();
   }
 
@@ -197,7 +208,12 @@ export class RulesTab {
     const description = "It takes the place of the rules in play. Your own file is left as it is.";
     const shipped = { title: "Ruleset", enum: this.#ruleset.shipped, description };
     const schema = { required: ["shipped"], properties: { shipped } };
-    openForm("Shipped rulesets", fields(schema), (form) => this.#put(readFields(form, schema)), "Switch");
+    openForm(
+      "Shipped rulesets",
+      fields(schema),
+      (form) => this.#put(readFields(form, schema)),
+      "Switch",
+    );
   }
 
   /** Open the odds for the rules as they stand on the page, saved or not. */
@@ -208,7 +224,8 @@ export class RulesTab {
         // The server reads no file that is named over the network.
         const given = Object.entries({ ...options, ...this.#edited.get(name) }).filter(
           ([option, value]) =>
-            value !== null && !(schema.properties[option].format === "rows" && /[./\\]/.test(value)),
+            value !== null &&
+            !(schema.properties[option].format === "rows" && /[./\\]/.test(value)),
         );
         return [name, Object.fromEntries(given)];
       });

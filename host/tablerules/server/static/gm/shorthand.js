@@ -65,7 +65,12 @@ export function readShorthand(line, stats, groups) {
  */
 export function describe({ name, number, side, pc, group, hidden, reveal, alias, event, stats }) {
   const given = Object.entries(stats ?? {}).map(([stat, value]) => {
-    const text = typeof value === "object" ? Object.entries(value ?? {}).flat().join(" ") : value;
+    const text =
+      typeof value === "object"
+        ? Object.entries(value ?? {})
+            .flat()
+            .join(" ")
+        : value;
     return `${stat.replaceAll("_", " ")} ${value === true ? "" : text}`.trim();
   });
   const traits = [

@@ -9,8 +9,8 @@ import { allegiance, caption, mark, token } from "./marks.js";
 /**
  * @typedef {object} Options
  * @property {(who: Combatant) => Content} [name] Draws a name, if that is to be more than text.
- * @property {boolean} [buttons] Show the buttons that go with a counter, and the urgent ones.
- * @property {Slot[]} [slots] By default, the whole round.
+ * @property {boolean} [buttons] Show the buttons that go with a gauge, and the urgent ones.
+ * @property {boolean} [doneLast] Start from the turn, for screens that nobody wants to scroll.
  */
 
 /**
@@ -21,35 +21,57 @@ import { allegiance, caption, mark, token } from "./marks.js";
 export function order(table, options = {}) {
   const { view } = table;
   const lines = new Lines(table, options);
-  const rows = (options.slots ?? view.order).map((slot) => lines.slot(slot));
+  const later = view.order.filter((slot) => options.doneLast && slot.done);
+  const rows = view.order
+    .filter((slot) => !options.doneLast || !slot.done)
+    .map((slot) => lines.slot(slot));
   const placed = new Set(view.order.flatMap((slot) => slot.actors));
   const others = view.combatants.filter((who) => !placed.has(who.id));
-  const standing = others.filter((who) => !who.defeated);
-  /** @type {[string, Combatant[]][]} */
-  const groups =
-    view.phase === "idle"
-      ? [
-          ["The party", standing.filter((who) => allegiance(who) === "party")],
-          ["Others", standing.filter((who) => allegiance(who) !== "party")],
-        ]
-      : [["Not yet in the order", standing]];
-  groups.push(["Defeated", others.filter((who) => who.defeated)]);
+  /** @param {(who: Combatant) => boolean} wanted */
+  const roster = (wanted) => others.filter(wanted).map((who) => lines.alone(who));
   return [
     rows.length > 0 && h("ol.order", { "aria-label": "The order" }, rows),
-    groups.map(([title, members]) => {
-      const list = h("ul.order", null, members.map((who) => lines.alone(who)));
-      const heading = h("h3.eyebrow", null, title);
-      return members.length > 0 && h("section.roster", { key: title }, heading, list);
-    }),
+    view.phase === "idle"
+      ? [
+          section(
+            "The party",
+            roster((who) => !who.defeated && allegiance(who) === "party"),
+          ),
+          section(
+            "Others",
+            roster((who) => !who.defeated && allegiance(who) !== "party"),
+          ),
+        ]
+      : section(
+          table.drawPile?.label ?? "Not in the order",
+          roster((who) => !who.defeated),
+        ),
+    section(
+      "Done this round",
+      later.map((slot) => lines.slot(slot)),
+    ),
+    section(
+      "Defeated",
+      roster((who) => who.defeated),
+    ),
   ];
+}
+
+/**
+ * @param {string} title
+ * @param {Content[]} rows
+ */
+function section(title, rows) {
+  const heading = h("h2.eyebrow", null, title);
+  return rows.length > 0 && h("section.roster", { key: title }, heading, h("ul.order", null, rows));
 }
 
 /** Draws one view's rows. A combatant with several slots has their widgets on the first. */
 class Lines {
   /** @type {Map<string, number>} */
   #slotsDrawn = new Map();
-  /** @type {Map<string, number>} How many counters each rule shows. */
-  #counters = new Map();
+  /** @type {Map<string, number>} How many gauges each rule shows. */
+  #gauges = new Map();
 
   /**
    * @param {Table} table
@@ -59,10 +81,12 @@ class Lines {
     this.table = table;
     this.options = options;
     for (const who of table.view.combatants) {
-      for (const [key, { type }] of Object.entries(who.widgets)) {
-        if (type === "counter") count(this.#counters, ruleOf(key));
+      for (const [key, { max }] of Object.entries(who.widgets)) {
+        if (max) count(this.#gauges, ruleOf(key));
       }
     }
+    /** Everyone's counts, which their marks show already. */
+    this.counts = new Set(table.view.order.map((slot) => `${slot.actors} ${slot.count}`));
   }
 
   /** @param {Slot} slot */
@@ -106,16 +130,21 @@ class Lines {
   #line(who, slot, about) {
     const { name, buttons } = this.options;
     const widgets = Object.entries(who.widgets);
-    const counted = new Set(widgets.filter(([, w]) => w.type === "counter").map(([k]) => ruleOf(k)));
     const states = widgets.filter(([, { type }]) => !["counter", "cards", "button"].includes(type));
-    const numbers = widgets.filter(([key, { type, enabled, prominent }]) => {
-      if (type !== "button") return type === "counter";
-      return buttons && enabled && (prominent || counted.has(ruleOf(key)));
+    const numbers = widgets.filter(([key, { type, value, max, enabled, prominent }]) => {
+      const gauged = this.#gauges.has(ruleOf(key));
+      if (type === "button") return buttons && enabled && (prominent || gauged);
+      return type === "counter" && (max || gauged || !this.counts.has(`${slot?.actors} ${value}`));
     });
-    // The commonest counters go last, each after its buttons, so that they form a column.
-    const rank = (/** @type {[string, Widget]} */ [key, { type }]) =>
-      (this.#counters.get(ruleOf(key)) ?? 0) + (type === "counter" ? 0.5 : 0);
-    numbers.sort((a, b) => rank(a) - rank(b));
+    // Urgent buttons go first. The commonest gauges go last, each after its rule's buttons, so
+    // that they form a column.
+    const rank = (/** @type {[string, Widget]} */ [key, { prominent }]) =>
+      prominent ? -1 : (this.#gauges.get(ruleOf(key)) ?? 0);
+    const place = (/** @type {Widget} */ { type, max }) => (type === "button" ? 0 : max ? 2 : 1);
+    numbers.sort(
+      (a, b) =>
+        rank(a) - rank(b) || ruleOf(a[0]).localeCompare(ruleOf(b[0])) || place(a[1]) - place(b[1]),
+    );
     const alone = !slot || slot.actors.length === 1;
     return h(
       "div.line",
@@ -166,7 +195,7 @@ function tags({ hidden, reveal, alias, event, side, group }, withGroup) {
 }
 
 /** @param {string} key A widget's, which is `RULE.KEY`. */
-function ruleOf(key) {
+export function ruleOf(key) {
   return key.slice(0, key.indexOf("."));
 }
 

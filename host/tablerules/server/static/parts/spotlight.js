@@ -1,5 +1,6 @@
 /** Whose turn it is, and who is next. */
 
+import { deck } from "../../shared/cards.js";
 import { h } from "../../shared/dom.js";
 import { caption, initials, mark } from "./marks.js";
 
@@ -10,13 +11,13 @@ import { caption, initials, mark } from "./marks.js";
  * @param {string} [title] Said in place of the name.
  */
 export function spotlight(table, title) {
-  const { phase, round, turn, prompts, widgets } = table.view;
+  const { phase, round, turn, prompts } = table.view;
   const [next] = table.upcoming;
   const waiting = prompts.length ? "A choice to make" : "Waiting…";
-  const drawnBlind = Object.values(widgets).some((widget) => widget.face_down);
+  const pile = table.drawPile;
   const picture =
     turn &&
-    (drawnBlind
+    (pile
       ? h("span.tr-card.tr-card-named", { key: `${round} ${turn.slot}` }, initials(turn.name))
       : mark(turn, table.actorsOf(turn)[0]));
   const stage = [
@@ -27,13 +28,30 @@ export function spotlight(table, title) {
   return h(
     "div.spotlight",
     null,
-    picture && h("div.spotlight-mark", { key: turn.slot }, picture),
+    h(
+      "div.spotlight-mark",
+      null,
+      pile &&
+        h(
+          "span.pile",
+          { role: "img", "aria-label": `${pile.label}: ${pile.value.length}` },
+          deck(pile.value.length),
+        ),
+      picture && h("span", { key: turn.slot }, picture),
+    ),
     h(
       "div.spotlight-words",
       { "aria-live": "polite", "aria-atomic": true },
       h("p.eyebrow", null, stage.filter(Boolean).join(" · ")),
-      h("h2.now", null, title ?? turn?.name ?? (phase === "idle" ? "No fight yet" : waiting)),
-      next && h("p.next", null, "Next: ", h("b", null, next.name)),
+      h("h2.now", null, title ?? turn?.name ?? (phase === "idle" ? "Ready when you are" : waiting)),
+      next &&
+        h(
+          "p.next",
+          null,
+          "Next: ",
+          h("b", null, next.name),
+          caption(next) && ` · ${caption(next)}`,
+        ),
     ),
     phase === "announced" &&
       turn?.window != null &&

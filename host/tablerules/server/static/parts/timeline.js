@@ -6,21 +6,31 @@ import { allegiance, initials } from "./marks.js";
 /** @import { Slot } from "../../shared/protocol.js" */
 /** @import { Table } from "../table.js" */
 
-const MOST_COLUMNS = 40;
 const MOST_PIPS = 3;
 const MOST_BARS = 8;
-// Other kinds of slot are the end of something that takes time.
+// Any other kind of slot is part of something that takes time.
 const INSTANT_KINDS = ["turn", "attack"];
 
-/** @param {Table} table */
-export function timeline(table) {
+/**
+ * @param {Table} table
+ * @param {number} [room] How many columns fit.
+ */
+export function timeline(table, room = 30) {
   const { order, turn } = table.view;
   const slots = order.filter((slot) => slot.count !== null);
-  const counts = axis(slots.map((slot) => Number(slot.count)));
-  if (counts.length < 2) return null;
-  const column = (/** @type {Slot} */ slot) => counts.indexOf(Number(slot.count)) + 1;
-  const pending = slots.filter((slot) => !slot.done);
-  const now = pending.length ? column(pending[0]) : counts.length + 1;
+  const all = axis(
+    slots.map((slot) => Number(slot.count)),
+    room,
+  );
+  if (all.length < 2) return null;
+  const upNow = slots.find((slot) => !slot.done);
+  const nowAt = upNow ? all.indexOf(Number(upNow.count)) : all.length;
+  const first = Math.max(0, Math.min(nowAt - 1, all.length - room));
+  const counts = all.slice(first, first + room);
+  /** @param {number | null} count One that is not in this round lies past its end. */
+  const column = (count) => (all.indexOf(Number(count)) + 1 || all.length + 1) - first;
+  const inSight = (/** @type {number} */ at) => Math.max(1, Math.min(at, counts.length));
+  const now = nowAt + 1 - first;
 
   const ticks = counts.map((count, index) => {
     const here = slots.filter((slot) => slot.count === count);
@@ -39,15 +49,19 @@ export function timeline(table) {
     return h("div.tick", props, h("b", null, count), pips, more);
   });
 
-  const bars = pending
-    .filter((slot) => !INSTANT_KINDS.includes(slot.kind))
+  const bars = underWay(slots)
+    .filter(({ slot, until }) => !slot.done || column(until) >= now)
     .slice(0, MOST_BARS)
-    .map((slot) => {
-      const [from, to] = [Math.min(now, column(slot)), column(slot)];
-      const style = `grid-column: ${from} / ${to + 1}`;
-      const props = { key: slot.slot, style, class: from > counts.length / 2 && "late" };
-      const words = `${slot.name}: ${slot.label}, on ${slot.count}`;
-      return h("div.bar", { ...props, "data-kind": slot.kind }, h("span", null, words));
+    .map(({ slot, until }) => {
+      const to = inSight(column(until));
+      const from = inSight(Math.min(now, to, column(slot.count)));
+      const props = {
+        key: slot.slot,
+        class: from > counts.length / 2 && "late",
+        style: `grid-column: ${from} / ${to + 1}`,
+        "data-kind": slot.kind,
+      };
+      return h("div.bar", props, h("span", null, `${slot.name}: ${slot.label}`));
     });
 
   return h(
@@ -59,14 +73,32 @@ export function timeline(table) {
 }
 
 /**
+ * What takes time, and the count on which it ends: a counter on its slot may say, and otherwise
+ * its actor is busy until their next slot.
+ * @param {Slot[]} slots
+ */
+function underWay(slots) {
+  const busy = new Set();
+  return slots.flatMap((slot, index) => {
+    if (INSTANT_KINDS.includes(slot.kind) || busy.has(slot.actors[0])) return [];
+    const said = Object.values(slot.widgets ?? {}).find(({ type }) => type === "counter");
+    const next = slots.find((later, at) => at > index && later.actors[0] === slot.actors[0]);
+    if (next?.done || (slot.done && !next && !said)) return [];
+    busy.add(slot.actors[0]);
+    return [{ slot, until: Number(said?.value ?? (next ?? slot).count) }];
+  });
+}
+
+/**
  * Every count that the round passes through or, if those are too many, only the ones in use.
  * @param {number[]} used In the order of play.
+ * @param {number} room
  */
-function axis(used) {
+function axis(used, room) {
   const distinct = [...new Set(used)].sort((a, b) => a - b);
   const [low, high] = [distinct[0], distinct[distinct.length - 1]];
   const counts =
-    high - low < MOST_COLUMNS && distinct.every(Number.isInteger)
+    high - low < room && distinct.every(Number.isInteger)
       ? Array.from({ length: high - low + 1 }, (_, step) => low + step)
       : distinct;
   const trend = used.slice(1).reduce((sum, count, at) => sum + Math.sign(count - used[at]), 0);

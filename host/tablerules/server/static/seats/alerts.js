@@ -34,7 +34,7 @@ export class Alerts {
 
   /**
    * Signal once for each occasion, however often it is drawn.
-   * @param {keyof SIGNALS | null} kind
+   * @param {keyof typeof SIGNALS | null} kind
    * @param {string} occasion
    */
   signal(kind, occasion) {

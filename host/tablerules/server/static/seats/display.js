@@ -9,7 +9,6 @@ import { timeline } from "../parts/timeline.js";
 
 /** @import { Table } from "../table.js" */
 
-const ROWS = 7;
 const LOG_LINES = 4;
 
 /** @param {Table} table */
@@ -18,10 +17,7 @@ export function open(table) {
   document.documentElement.classList.toggle("transparent", transparent);
 
   return () => {
-    const { view, renderer } = table;
-    // Nobody scrolls a display, so a long round drops those who have acted.
-    const done = view.order.filter((slot) => slot.done).length;
-    const slots = view.order.slice(view.order.length > ROWS ? done : 0);
+    const { view } = table;
     return h(
       "main.display",
       { "data-phase": view.phase },
@@ -30,10 +26,10 @@ export function open(table) {
         null,
         h("div.masthead", null, h("h1", null, view.ruleset.name), themeButton()),
         spotlight(table),
-        h("div.actions", null, renderer.widgets(view.widgets)),
+        h("div.actions", null, table.widgets()),
         logList(view.log.slice(-LOG_LINES)),
       ),
-      h("div.queue", null, timeline(table), order(table, { slots })),
+      h("div.queue", null, timeline(table), order(table, { doneLast: true })),
     );
   };
 }

@@ -3,7 +3,7 @@
 import { h } from "../../shared/dom.js";
 import { button } from "../../shared/widgets.js";
 import { logList } from "../parts/log.js";
-import { order } from "../parts/order.js";
+import { order, ruleOf } from "../parts/order.js";
 import { panel } from "../parts/panel.js";
 import { spotlight } from "../parts/spotlight.js";
 import { themeButton } from "../parts/theme.js";
@@ -12,6 +12,8 @@ import { Alerts } from "./alerts.js";
 
 /** @import { Combatant, Widget } from "../../shared/protocol.js" */
 /** @import { Table } from "../table.js" */
+
+const TIMELINE_COLUMNS = 12;
 
 /** @param {Table} table */
 export function open(table) {
@@ -51,12 +53,12 @@ export function open(table) {
         h(
           "div.actions",
           null,
-          me && own(table, me, (widget) => widget.type === "button" && !widget.prominent),
-          renderer.widgets(view.widgets),
-          me && more(table, me),
+          me && own(table, me, (widget, key) => isLoose(me, key, widget)),
+          table.widgets(),
         ),
-        timeline(table),
-        order(table),
+        timeline(table, TIMELINE_COLUMNS),
+        order(table, { doneLast: true }),
+        me && more(table, me),
         view.log.length > 0 && panel("Lately", logList(view.log)),
       ),
       me && dock(table, me, !!mine),
@@ -69,18 +71,31 @@ export function open(table) {
  * @param {Combatant} me
  */
 function cueFor({ view, upcoming }, me) {
-  if (view.prompts.length || view.turn?.actors.includes(me.id)) return "now";
+  if (view.turn ? view.turn.actors.includes(me.id) : view.prompts.length) return "now";
   return view.turn && upcoming[0]?.actors.includes(me.id) ? "next" : null;
 }
 
 /**
  * @param {Table} table
  * @param {Combatant} me
- * @param {(widget: Widget) => boolean | undefined} wanted
+ * @param {(widget: Widget, key: string) => boolean | undefined} wanted
  */
 function own(table, me, wanted) {
-  const widgets = Object.entries(me.widgets).filter(([, widget]) => wanted(widget));
+  const widgets = Object.entries(me.widgets).filter(([key, widget]) => wanted(widget, key));
   return table.renderer.widgets(Object.fromEntries(widgets), me.id);
+}
+
+/**
+ * Whether a widget is a button that is neither urgent nor belongs beside one of its rule's gauges.
+ * @param {Combatant} me
+ * @param {string} key
+ * @param {Widget} widget
+ */
+function isLoose(me, key, { type, prominent }) {
+  const gauged = Object.entries(me.widgets).some(
+    ([other, { max }]) => max && ruleOf(other) === ruleOf(key),
+  );
+  return type === "button" && !prominent && !gauged;
 }
 
 /**
@@ -89,7 +104,9 @@ function own(table, me, wanted) {
  */
 function more(table, me) {
   const commands = table.renderer.commands(me.id);
-  return commands.length > 0 && h("details.more", null, h("summary", null, "All actions"), commands);
+  return (
+    commands.length > 0 && h("details.more", null, h("summary", null, "All actions"), commands)
+  );
 }
 
 /**
@@ -103,8 +120,20 @@ function dock(table, me, mine) {
   return h(
     "footer.dock",
     null,
-    h("div.hands", { tabindex: 0 }, own(table, me, ({ type }) => type === "cards")),
-    h("div.standing", null, own(table, me, ({ type }) => type !== "cards" && type !== "button")),
+    h(
+      "div.hands",
+      null,
+      own(table, me, ({ type }) => type === "cards"),
+    ),
+    h(
+      "div.standing",
+      null,
+      own(
+        table,
+        me,
+        (widget, key) => widget.type !== "cards" && !widget.prominent && !isLoose(me, key, widget),
+      ),
+    ),
     h(
       "div.thumbs",
       null,
