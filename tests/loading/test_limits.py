@@ -38,6 +38,7 @@ def far_flung_workbook():
         ("p.yaml", lambda: TOWER, "50 deep"),
         ("p.yaml", lambda: "[" * 100_000, "50 deep"),
         ("p.yaml", lambda: "- a\n" * 400_001, "400,000 lines and items"),
+        ("p.yaml", lambda: "- a\n" * 25_001, "25,000 rows"),
         ("p.json", lambda: "[" * 100_000, "50 deep"),
         ("p.json", lambda: "[" * 51 + "]" * 51, "50 deep"),
         ("p.json", lambda: "[]," * 500_001, "1,000,000 items"),

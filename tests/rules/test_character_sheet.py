@@ -45,7 +45,12 @@ def test_stats_are_read_as_sheets_write_them(stat, written, loaded):
     [
         *[("dex", "+3"), ("dex", "16 (+4)"), ("speed", "fly 60 ft."), ("speed", "7.5 m")],
         *[("speed", "20-30"), ("hp", "2d6"), ("initiative_mod", "1.000"), ("level", "1/2")],
-        *[("classes", 5), ("classes", "Rogue 2.5"), ("classes", "Rogue 1 / Rogue 2")],
+        *[
+            ("hp", "3 4"),
+            ("classes", 5),
+            ("classes", "Rogue 2.5"),
+            ("classes", "Rogue 1 / Rogue 2"),
+        ],
     ],
 )
 def test_what_could_be_misread_is_refused(stat, written):

@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from tablerules.loading.files import File
-from tablerules.loading.limits import MOST_DEPTH, MOST_JSON_ITEMS
+from tablerules.loading.limits import MOST_DEPTH, MOST_JSON_ITEMS, MOST_ROWS
 from tablerules.loading.problems import LoadError, PastLimit, Problem, Report
 from tablerules.loading.yaml_files import TOO_DEEP, read_yaml
 
@@ -18,6 +18,7 @@ def read_document(file: File, report: Report) -> Any:
 
 def _read_json(file: File, report: Report) -> Any:
     def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        file.limit(len(pairs), MOST_ROWS, "rows")
         found = dict(pairs)
         if len(found) < len(pairs):
             ((key, _),) = Counter(key for key, _ in pairs).most_common(1)

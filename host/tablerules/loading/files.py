@@ -36,7 +36,8 @@ class File:
     def text(self) -> str:
         text = UnicodeDammit(self.content, user_encodings=_ENCODINGS).unicode_markup
         if text is None or "\0" in text:
-            raise LoadError.at(self.name, None, "is not readable text; save it as UTF-8.")
+            message = "has bytes that are not text, such as NUL; save it as UTF-8."
+            raise LoadError.at(self.name, None, message)
         return text
 
     def limit(self, count: int, most: int, things: str) -> None:

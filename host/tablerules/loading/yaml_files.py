@@ -5,12 +5,13 @@ cost anything, and so that nothing but JSON's types can come of a file.
 """
 
 import re
+from collections.abc import Sized
 from typing import Any
 
 import yaml
 
 from tablerules.loading.files import File
-from tablerules.loading.limits import MOST_DEPTH, MOST_YAML_BYTES, MOST_YAML_ITEMS
+from tablerules.loading.limits import MOST_DEPTH, MOST_ROWS, MOST_YAML_BYTES, MOST_YAML_ITEMS
 from tablerules.loading.problems import LoadError, PastLimit, Problem, Report
 
 TOO_DEEP = f"is nested past the limit of {MOST_DEPTH} deep."
@@ -109,6 +110,7 @@ class _Builder:
         items = _List()
         items.lines = {}
         while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
+            self._limit_length(items, event)
             items.lines[len(items)] = _line(event)
             items.append(self._value(event, depth))
         return items
@@ -118,6 +120,7 @@ class _Builder:
         lines: dict[str, int] = {}
         mapping.lines = lines
         while not isinstance(event := next(self._events), yaml.MappingEndEvent):
+            self._limit_length(mapping, event)
             written = self._value(event, depth)
             key = event.value if isinstance(event, yaml.ScalarEvent) else written
             value = self._value(next(self._events), depth)
@@ -147,6 +150,11 @@ class _Builder:
             raise PastLimit.at(self._source, _line(event), message)
         self._descend(event, depth + height)
         return value
+
+    def _limit_length(self, so_far: Sized, event: yaml.Event) -> None:
+        if len(so_far) >= MOST_ROWS:
+            message = f"has more than the limit of {MOST_ROWS:,} rows."
+            raise PastLimit.at(self._source, _line(event), message)
 
     def _descend(self, event: yaml.Event, depth: int) -> None:
         self._deepest = max(self._deepest, depth)

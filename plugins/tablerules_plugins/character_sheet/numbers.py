@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from marshmallow import ValidationError
+
 from tablerules import Cell, Column, fields
 
 _TYPOGRAPHY = str.maketrans("−–—‐‑", "-----", "'’")
@@ -31,6 +33,8 @@ class SheetNumber(fields.Whole, Column):
             value = typed(value)
             if self._form and (match := re.fullmatch(self._form, value)):
                 value = re.sub("[,. ]", "", match[1])
+            if re.search(r"\d \d", value):
+                raise ValidationError(f"Must be one number, not `{value[:40]}`.")
             # Is `1.200` one and a bit, or twelve hundred? Only a `form` can say.
             value = re.sub(r"(?<=\d)[.,]0{1,2}$", "", value).replace(".000", ",000")
         return super()._deserialize(value, *args, **kwargs)
