@@ -33,6 +33,7 @@ class Combatant(Struct, omit_defaults=True, eq=False):
     ref: str | None = None
     """Another program's own key for this combatant."""
     stats: dict[str, Any] = field(default_factory=dict)
+    """Only those that were given."""
 
     @property
     def shown_name(self) -> str:
@@ -65,6 +66,7 @@ class Place(Struct, eq=False):
 
     @property
     def hidden(self) -> bool:
+        """Whether every member is hidden."""
         return all(member.hidden for member in self.members)
 
     def __str__(self) -> str:

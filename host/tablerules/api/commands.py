@@ -36,6 +36,7 @@ def command(**arguments: Field[Any]) -> Callable[[Handler], Handler]:
     """Make a method the GM's command `RULE.METHOD`, described by its docstring's first paragraph.
 
     It is called with the loaded arguments, and may return a JSON mapping for the sender.
+    `dig_deep` is sent as `dig-deep`, and an argument `with_` as `with`.
     """
     return declare(arguments, "gm")
 

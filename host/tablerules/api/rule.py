@@ -28,11 +28,13 @@ class Rule(Generic[StateT]):
     provides: ClassVar[tuple[str, ...]] = ()
     """Words, besides its own name, by which other rules can need or find this one."""
     option_fields: ClassVar[Mapping[str, Field[Any]]] = {}
+    """What a ruleset may set, by name. The values are in `self.options`."""
     stat_fields: ClassVar[Mapping[str, Field[Any]]] = {}
     """Stats that combatants may have. Only the given ones are in `Combatant.stats`."""
     hookspecs: ClassVar[type | None] = None
     """A class of `@hookspec` methods that this rule offers to others."""
     state_version: ClassVar[int] = 1
+    """Raise it when saved state needs `migrate`."""
     state_type: ClassVar[type | None] = None
 
     def __init_subclass__(cls) -> None:

@@ -11,8 +11,11 @@ class Slot(Struct, omit_defaults=True, eq=False):
     actors: list[str]
     """Combatant ids. Empty for something that happens to the whole table."""
     label: str = ""
+    """Shown beside it, such as a card or a total."""
     count: int | None = None
+    """Its place on a numbered scale, if the order has one."""
     kind: str = "turn"
+    """A word for programs, such as `turn` or `spell`."""
     part: str = "turn"
     """Tells an actor's slots in one round apart. Each part is played at most once a round."""
     starts_turn: bool = True
@@ -22,6 +25,7 @@ class Slot(Struct, omit_defaults=True, eq=False):
 
     # The rest is the host's record of what has happened to the slot. Rules only read it.
     announcements: int = 0
+    """How often it has been announced."""
     begun: bool = False
     out_of_turn: bool = False
     """Put ahead of its planned place by `cut_in` or `queue_next`."""

@@ -35,6 +35,7 @@ class Turns:
 
     @property
     def finished(self) -> list[Slot]:
+        """This round's slots that are over."""
         fight = self._table.game.fight
         return fight.finished if fight else []
 
@@ -46,6 +47,7 @@ class Turns:
 
     @property
     def upcoming(self) -> list[Slot]:
+        """The slots still to come, face-down ones included."""
         fight = self._table.game.fight
         return fight.upcoming if fight else []
 
