@@ -74,7 +74,7 @@ class RolledInitiative(CountedOrder[State]):
         """Leave a place with no total, so that it rolls when the round is next planned."""
         for key in (place.key, *place.ids):
             self.state.positions.pop(key, None)
-        self.turns.replan()
+        self.turns.replan(from_the_top=True)
 
     def _take_position(self, place: Place, total: int) -> None:
         self.state.positions[place.key] = [Position(total, 0, str(total))]

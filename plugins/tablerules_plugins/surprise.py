@@ -1,7 +1,7 @@
 """A head start for those who are not surprised."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tablerules import (
     Audience,
@@ -23,6 +23,8 @@ class State:
     """The fight's opening round, until it is over and the stat has been cleared."""
     one_sided: bool = False
     """False if everyone was surprised, or nobody: then no one has a head start."""
+    skipped: dict[str, str] = field(default_factory=dict)
+    """The `part` of the turn that each loses, which a shuffle in mid-round must not change."""
 
 
 class Surprise(Rule[State]):
@@ -42,6 +44,7 @@ class Surprise(Rule[State]):
     def fight_started(self) -> None:
         creatures = [who for who in self.table.combatants if not (who.defeated or who.event)]
         caught = [who.id for who in creatures if who.stats.get("surprised")]
+        self.state.skipped.clear()
         self.state.one_sided = 0 < len(caught) < len(creatures)
         if self.state.one_sided:
             self.table.log(f"Surprised: {mention(caught)}", kind="surprised")
@@ -60,18 +63,17 @@ class Surprise(Rule[State]):
         """Take out each surprised combatant's first turn, and the slots that carry it on."""
         if not self.state.round:
             return
-        turns_seen = {who.id: 0 for who in self.table.combatants if self._is_caught(who)}
-        if not turns_seen:
-            return
-        emptied = set()
+        caught = {who.id for who in self.table.combatants if self._is_caught(who)}
+        skipped, skipping, kept = self.state.skipped, set[str](), []
         for slot in slots:
-            for actor in turns_seen.keys() & slot.actors:
-                turns_seen[actor] += slot.starts_turn
-                if turns_seen[actor] == 1:
-                    slot.actors = [other for other in slot.actors if other != actor]
-                    if not slot.actors:
-                        emptied.add(slot)
-        slots[:] = [slot for slot in slots if slot not in emptied]
+            for actor in caught.intersection(slot.actors) if slot.starts_turn else ():
+                is_first = skipped.setdefault(actor, slot.part) == slot.part
+                (skipping.add if is_first else skipping.discard)(actor)
+            left = [actor for actor in slot.actors if actor not in skipping]
+            if left or not slot.actors:
+                slot.actors = left
+                kept.append(slot)
+        slots[:] = kept
 
     @hook
     def round_ended(self) -> None:
@@ -103,7 +105,7 @@ class Surprise(Rule[State]):
 
     def _clear(self) -> None:
         if self.state.round is not None:
-            self.state.round, self.state.one_sided = None, False
+            self.state.round, self.state.one_sided, self.state.skipped = None, False, {}
             for who in self.table.combatants:
                 if "surprised" in who.stats:
                     self.table.update(who, stats={"surprised": None})

@@ -77,6 +77,12 @@ def test_a_total_set_in_mid_round_gives_nobody_a_second_turn_and_costs_nobody_on
     assert timeline(table) == ["Orc 25", "Bo 15", "Ada 5"]
 
 
+def test_a_total_set_as_a_round_opens_can_change_who_goes_first(table):
+    roll_call(table, Ada=20, Bo=15, Orc=10)
+    roll_call(table, Orc=25, start=False)
+    assert table.play_round() == ["Orc", "Ada", "Bo"]
+
+
 def test_redraw_rolls_again_for_one(table):
     assert table.refused("rolled-initiative.redraw", who="Orc") == "There is no fight on."
     roll_call(table, Ada=20, Bo=15, Orc=10)

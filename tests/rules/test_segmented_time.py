@@ -241,10 +241,17 @@ def test_halves_round_up_and_what_falls_below_one_is_carried_over(long_round):
 
 
 def test_the_length_is_fixed_for_a_round_and_carried_slots_keep_their_share(long_round):
+    long_round.do("next")
     long_round.do("rolled-initiative.set", who="Quick", total=50)
     assert counts(long_round, "Slow") == [9, 1]
     long_round.play_round()
     assert counts(long_round, "Slow") == [34, 9]
+
+
+def test_rolls_typed_in_as_a_round_opens_set_its_order_and_length(table):
+    roll_call(table, A=12, B=10, C=6, start=False)
+    assert timeline(table) == ["A 12", "B 10", "A 8", "C 6", "A 4", "B 4"]
+    assert table.turn == "A"
 
 
 def test_a_carried_slot_can_be_spent_moving(long_round):

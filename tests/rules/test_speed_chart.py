@@ -101,7 +101,7 @@ def test_a_missing_speed_is_named_once_and_counts_as_soon_as_it_is_given(duel):
 
 @pytest.mark.parametrize("row", [[10, 2, 6], "2 6 10", "2, 6, 10"])
 def test_the_gms_own_rows_replace_the_standard_ones(duel, row):
-    table = duel(chart={3: row})
+    table = duel(chart={"3": row})
     table.restart()
     assert (counts(table, "Flash"), counts(table, "Brick")) == ([2, 6, 10], [6, 12])
 
@@ -110,11 +110,11 @@ def test_the_gms_own_rows_replace_the_standard_ones(duel, row):
     ("chart", "fault"),
     [
         ("evn", "did you mean `even`"),
-        ({3: [4, 8]}, "SPD 3 must have 3 segments"),
-        ({2: [6, 6]}, "none of them twice"),
-        ({2: [6, 13]}, "from 1 to 12, not 13"),
+        ({"3": [4, 8]}, "SPD 3 must have 3 segments"),
+        ({"2": [6, 6]}, "none of them twice"),
+        ({"2": [6, 13]}, "from 1 to 12, not 13"),
         ({"fast": [1]}, "whole number"),
-        ({1: [None]}, "Write rows like"),
+        ({"1": [None]}, "Write rows like"),
     ],
 )
 def test_a_wrong_chart_is_refused_with_its_fault(duel, chart, fault):

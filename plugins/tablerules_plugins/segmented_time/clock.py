@@ -1,6 +1,5 @@
 """Keeping each turn's record in step with the fight."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from tablerules import Combatant, Refused, Rule, Slot, hook
@@ -15,7 +14,7 @@ class State:
     """The round that the rest is about."""
     length: int = 0
     turns: dict[str, list[Turn]] = field(default_factory=dict)
-    """By combatant, the turns that have begun. The others are worked out from the order."""
+    """By combatant, the turns in which something has been done. Others follow the order."""
     put_off: list[str] = field(default_factory=list)
     """Those who are waiting with a whole turn still unspent."""
 
@@ -25,28 +24,28 @@ class Clock(Rule[State]):
 
     @hook
     def shape_round(self, slots: list[Slot]) -> None:
-        state, turns = self.state, self.turns
-        # Until something is announced the round has not started: a joker may still be placed.
-        started = turns.finished or turns.current or any(s.announcements for s in turns.upcoming)
-        if not (started and state.length):
+        state = self.state
+        if not (state.length and self._has_started()):
             state.length = self._highest_initiative()
         slots[:] = Timeline(self.table, state.turns, state.length).lay_out(slots, self._new_turn)
 
     @hook
     def slot_begun(self, slot: Slot) -> None:
-        if slot.starts_turn:
-            for actor in slot.actors:
-                if self._find(actor, slot) is None:
-                    self._open_turn(self.table[actor], slot)
-        for _, _, step in self._steps_in(slot):
-            step.status = "begun"
+        for actor in slot.actors:
+            if found := self._find(actor, slot):
+                found[1].status = "begun"
+            elif slot.extra and slot.starts_turn:
+                self._record(self.table[actor], slot)
 
     @hook
     def slot_ended(self, slot: Slot) -> None:
-        for who, _, step in self._steps_in(slot):
-            step.status = "done"
-            if step.doing == "spell":
-                self.table.log(f"{who}'s {step.label} goes off", kind="spell")
+        for actor in slot.actors:
+            who = self.table[actor]
+            _, step = self._record(who, slot)
+            if step.is_open:
+                step.status = "done"
+                if step.doing == "spell":
+                    self.table.log(f"{who}'s {step.label} goes off", kind="spell")
 
     @hook
     def round_started(self) -> None:
@@ -90,39 +89,42 @@ class Clock(Rule[State]):
             self._forget()
             state.round = turns.round
         state.length = state.length or self._highest_initiative()
-        queue = [*turns.finished, *filter(None, [turns.current]), *turns.upcoming]
-        self._lose_what_passed_while_off(queue)
-        known = {id(turn) for own in state.turns.values() for turn in own}
-        for slot in queue:
-            if slot.begun:
-                self.slot_begun(slot)
+        self._lose_what_passed_while_off()
         for slot in turns.finished:
-            for _, turn, step in self._steps_in(slot):
-                step.status = "done"
-                if id(turn) not in known:
+            for actor in slot.actors:
+                was_played_whole = self._find(actor, slot) is None
+                turn, step = self._record(self.table[actor], slot)
+                step.status = "done" if step.is_open else step.status
+                if was_played_whole:
                     turn.stop()
 
     @hook(optionalhook=True)
     def wait_started(self, who: Combatant, slot: Slot) -> None:
         """Someone who waits before doing anything puts off their whole turn."""
-        if found := self._find(who.id, slot):
-            turn, step = found
-            if step.doing != "attack":
-                busy = "moving" if step.doing == "move" else "casting"
-                raise Refused(f"{who} is {busy} in this slot, so cannot give it up.")
-            if step.part == turn.part and step.attack == 0:
-                turn.stop()
-                self.state.put_off = sorted({*self.state.put_off, who.id})
-                self.turns.replan()
+        turn, step = self._record(who, slot)
+        if step.doing != "attack":
+            busy = "moving" if step.doing == "move" else "casting"
+            raise Refused(f"{who} is {busy} in this slot, so cannot give it up.")
+        if step.part == turn.part and turn.attacks > 1:
+            turn.stop()
+            self.state.put_off = sorted({*self.state.put_off, who.id})
+            self.turns.replan()
 
     @hook(optionalhook=True)
     def wait_ended(self, who: Combatant, slot: Slot | None) -> None:
         if who.id in self.state.put_off:
             self.state.put_off.remove(who.id)
             if slot is not None and slot.extra:
-                self._open_turn(who, slot)
+                self._record(who, slot, whole=True)
 
-    def _lose_what_passed_while_off(self, queue: list[Slot]) -> None:
+    def _has_started(self) -> bool:
+        """Whether the order is settled. Until then a joker may be placed, or a roll typed in."""
+        fight = self.turns.require_fight()
+        announced = fight.current or any(slot.announcements for slot in fight.upcoming)
+        return bool(fight.finished or (announced and not fight.from_the_top))
+
+    def _lose_what_passed_while_off(self) -> None:
+        queue = [*self.turns.finished, *filter(None, [self.turns.current]), *self.turns.upcoming]
         queued = {(actor, slot.part) for slot in queue for actor in slot.actors}
         for actor, turns in list(self.state.turns.items()):
             who = self.table.get(actor)
@@ -140,23 +142,25 @@ class Clock(Rule[State]):
         slot = nearest_counted_slot(self.table, who)
         return self.state.length if slot is None or slot.count is None else slot.count
 
-    def _steps_in(self, slot: Slot) -> Iterator[tuple[Combatant, Turn, Step]]:
-        for actor in slot.actors:
-            if (found := self._find(actor, slot)) and found[1].is_open:
-                yield self.table[actor], *found
-
     def _find(self, actor: str, slot: Slot) -> tuple[Turn, Step] | None:
         turns = self.state.turns.get(actor, ())
         return next(((t, step) for t in turns for step in t.steps if step.part == slot.part), None)
 
-    def _open_turn(self, who: Combatant, slot: Slot, attacks: int | None = None) -> Turn:
-        """Record a turn that begins in this slot. Its times no longer follow the order."""
+    def _record(self, who: Combatant, slot: Slot, *, whole: bool = False) -> tuple[Turn, Step]:
+        """Return a slot's turn and step. Once recorded, a turn no longer follows the order.
+
+        A slot that another rule added is worth one attack, unless it is a whole turn.
+        """
+        if found := self._find(who.id, slot):
+            return found
         start = self._present_count(who) if slot.count is None else slot.count
+        attacks = None if whole or slot.starts_turn else 1
         turn = self._new_turn(who, slot.part, max(1, start), attacks)
+        turn.steps[0].status = "begun" if slot.begun else "due"
         self.state.turns.setdefault(who.id, []).append(turn)
         if slot.extra:
             self.turns.replan()
-        return turn
+        return turn, turn.steps[0]
 
     def _new_turn(self, who: Combatant, part: str, start: int, attacks: int | None = None) -> Turn:
         # Someone above the round's top count, hidden or late, has a round as long as their count.

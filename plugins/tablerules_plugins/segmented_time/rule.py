@@ -134,12 +134,7 @@ class SegmentedTime(Clock):
         slot = self.turns.require_turn(who)
         if who.defeated:
             raise Refused(f"{who} is defeated.")
-        if (found := self._find(who.id, slot)) is None:
-            # A slot that another rule added, such as an interrupt, is worth one attack.
-            turn = self._open_turn(who, slot, attacks=1)
-            turn.steps[0].status = "begun"
-            found = turn, turn.steps[0]
-        turn, step = found
+        turn, step = self._record(who, slot)
         if turn.spell:
             raise Refused(f"{who} is casting {turn.spell.label}.")
         if step.doing == "casting" or not step.is_open:
