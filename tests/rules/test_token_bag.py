@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from support.games import play_rounds
+from support.odds import figures, foe, hero, play
 
 END = "End of the round"
 
@@ -112,12 +112,7 @@ def test_shaking_changes_what_an_undo_has_shown(table):
     assert table.turn == "Ada"
 
 
-def test_each_token_comes_before_the_end_half_the_time(table):
-    table.set_rules({"token-bag": {"enemy_tokens": "own"}})
-    table.do("start")
-    rounds = play_rounds(table, 400)
-    turns = Counter(name for played in rounds for name in played)
-    assert [turns[name] / 400 for name in ("Ada", "Orc", "Rat")] == pytest.approx(
-        [1, 1, 0.5], abs=0.12
-    )
-    assert sum("Ada" not in played for played in rounds) / 400 == pytest.approx(1 / 3, abs=0.07)
+def test_a_play_test_finds_that_n_tokens_miss_one_round_in_n_plus_one():
+    report = play("troika", hero("Ada"), foe("Orc", tokens=4), fights=2000)
+    missed = figures(report, "without a turn")
+    assert missed == pytest.approx({"Ada": 1 / 3, "Orc": 1 / 5}, abs=0.035)
