@@ -102,7 +102,9 @@ class Client:
         self.server, self.token = server, token
 
     def request(self, method, path, headers=None, **options):
-        headers = {"Authorization": f"Bearer {self.token}", **(headers or {})}
+        headers = ({"Authorization": f"Bearer {self.token}"} if self.token else {}) | (
+            headers or {}
+        )
         address = f"{self.server.url}/api/v1/{path}"
         return self.server.http.request(method, address, headers=headers, **options)
 
@@ -121,6 +123,15 @@ class Client:
     @property
     def view(self):
         return self.get("view").raise_for_status().json()
+
+    @property
+    def log(self):
+        """Every entry, page by page."""
+        page, entries = {"more": True}, []
+        while page["more"]:
+            page = self.get("log", after=entries[-1]["n"] if entries else 0).json()
+            entries += page["entries"]
+        return entries
 
     def feed(self, **hello):
         feed = self.server.connect()

@@ -124,8 +124,9 @@ class Layouts:
                 yield from self._in_list(file, line_of(document, key), document[key], side)
 
     def _is_one_combatant(self, document: Mapping[str, Any]) -> bool:
-        names = (value for key, value in document.items() if self._field_of(key) == "name")
-        named = any(not isinstance(value, dict | list) for value in names)
+        # Looking up a key that no rule has imports every plugin, so lists are passed over first.
+        single = (key for key, value in document.items() if not isinstance(value, dict | list))
+        named = any(self._field_of(key) == "name" for key in single)
         lists = (value for key, value in document.items() if _is_usual_list(key))
         return named and not any(isinstance(value, list) for value in lists)
 
