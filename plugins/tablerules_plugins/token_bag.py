@@ -64,7 +64,7 @@ class TokenBag(Rule[State]):
     def shake(self) -> None:
         """Shake the bag, for use after an undo has shown a token."""
         self.turns.require_fight()
-        self.chance.shuffle(self.state.bag)
+        self._shuffle()
         self.turns.replan()
         self.table.log("The bag is shaken", kind="shuffled")
 
@@ -93,11 +93,10 @@ class TokenBag(Rule[State]):
 
     @hook
     def prompts(self) -> Iterator[Prompt]:
-        slot = None if self.turns.current else next(iter(self.turns.upcoming), None)
-        if self.options["enemy_tokens"] == "own" or not (slot and slot.face_down and slot.actors):
+        token = self._in_hand()
+        if token is None or token.name == END or self.options["enemy_tokens"] == "own":
             return
-        token = self._token_of(slot)
-        if token is None or not _is_enemy(self.table[slot.actors[0]]):
+        if not _is_enemy(self.table[self.turns.upcoming[0].actors[0]]):
             return
         enemies = [place for place in self.table.places() if _is_enemy(place.members[0])]
         enemies = [p for p in enemies if not self.table.host_hooks.sits_out(who=p.members[0])]
@@ -112,7 +111,7 @@ class TokenBag(Rule[State]):
         token = self._token_of(slot)
         if token is not None and slot.out_of_turn:
             # Their earliest token was taken, which would leave their others late in the draw.
-            self.chance.shuffle(self.state.bag)
+            self._shuffle()
             self.turns.replan()
         elif token is not None:
             self._draw(token)
@@ -156,7 +155,19 @@ class TokenBag(Rule[State]):
                 new += [Token(f"{place.key}:{n}", place.key) for n in range(number)]
         if new:
             bag += new
-            self.chance.shuffle(bag)
+            self._shuffle()
+
+    def _shuffle(self) -> None:
+        bag, in_hand = self.state.bag, self._in_hand()
+        self.chance.shuffle(bag)
+        bag.sort(key=lambda token: token is not in_hand)
+
+    def _in_hand(self) -> Token | None:
+        """Return the token that is as good as drawn, while the table waits between two slots."""
+        turns = self.turns
+        if turns.current or not turns.upcoming or not turns.upcoming[0].face_down:
+            return None
+        return self._token_of(turns.upcoming[0])
 
     def _tokens_of(self, who: Combatant) -> int:
         return int(who.stats.get("tokens", self.options["party_tokens"] if who.pc else 1))

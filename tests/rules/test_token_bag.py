@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from support.odds import figures, foe, hero, play
+from support.odds import agrees, figures, foe, hero, play
 
 END = "End of the round"
 
@@ -93,6 +93,15 @@ def test_a_late_arrivals_tokens_go_into_the_bag(table):
     assert (table.turn, table.widget("token-bag.tokens", on="Bo")) == ("Ada", 2)
 
 
+def test_an_arrival_does_not_put_back_the_token_that_the_gm_is_holding(table):
+    fill(table, "Orc")
+    table.do("start")
+    for n in range(8):
+        table.add_player(f"Extra {n}")
+    table.answer("Rat")
+    assert table.turn == "Rat"
+
+
 def test_a_round_without_a_turn_counts_for_conditions(table):
     table.do("conditions.add", who="Orc", name="Dazed", rounds=2)
     fill(table, END)
@@ -115,4 +124,5 @@ def test_shaking_changes_what_an_undo_has_shown(table):
 def test_a_play_test_finds_that_n_tokens_miss_one_round_in_n_plus_one():
     report = play("troika", hero("Ada"), foe("Orc", tokens=4), fights=2000)
     missed = figures(report, "without a turn")
-    assert missed == pytest.approx({"Ada": 1 / 3, "Orc": 1 / 5}, abs=0.035)
+    assert agrees(missed["Ada"], 1 / 3)
+    assert agrees(missed["Orc"], 1 / 5)
