@@ -1,28 +1,21 @@
 """Each seat's view of one moment, built up from nothing."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Raw, Struct, json
 
-from tablerules.api.combatants import MENTION_START, Combatant
-from tablerules.api.prompts import Prompt
+from tablerules.api.combatants import Combatant
 from tablerules.api.seats import ONLOOKER, Seat
 from tablerules.api.slots import Slot
-from tablerules.api.widgets import Audience
-from tablerules.engine.failures import RuleCrashed
 from tablerules.engine.ids import Ids
 from tablerules.engine.log import Entry, read_entries
 from tablerules.engine.rulebook import Rulebook
+from tablerules.engine.showing import Holder, Showing
 from tablerules.engine.sight import Sight
 
 LOG_LINES = 10
-_MENTION_MARK = MENTION_START.encode()
-_HOLDERS = (Combatant, Slot, type(None))
 _encode = json.Encoder().encode
-
-Shown = tuple[str, Audience, dict[str, Any]]
 
 
 class _Scene(Struct):
@@ -33,6 +26,7 @@ class _Scene(Struct):
     order: Raw
     combatants: dict[str, Raw]
     widgets: Raw
+    log: Raw
 
 
 class Views:
@@ -43,13 +37,12 @@ class Views:
     ) -> None:
         self.book = book
         self.game = book.table.game
-        self.failures: list[RuleCrashed] = []
+        self._showing = Showing(book, ids)
+        self.failures = self._showing.failures
         self._ids = ids
         self._recent = recent
+        self._private_readers = {entry.reader for _, entries in recent for entry in entries}
         self._scenes: dict[Seat, _Scene] = {}
-        self._shown: dict[Combatant | Slot | None, list[Shown]] = defaultdict(list)
-        self._prompts: list[tuple[str, Prompt]] = []
-        self._ask_rules()
 
     def of(self, seat: Seat) -> dict[str, Any]:
         """Return the game's part of a seat's view, for msgspec to encode."""
@@ -70,32 +63,8 @@ class Views:
             "combatants": list(combatants.values()),
             "widgets": scene.widgets,
             "prompts": self._prompts_for(sight),
-            "log": self._log(seat),
+            "log": self._log(seat) if own and own.id in self._private_readers else scene.log,
         }
-
-    def _ask_rules(self) -> None:
-        # A rule that cannot show itself must not take the other rules' widgets with it.
-        for rule, widgets in self.book.implementers("widgets"):
-            try:
-                shown = [(widget, widget.body(rule.name)) for widget in widgets() or ()]
-                _encode([body for _, body in shown])
-                for widget, _ in shown:
-                    _require(widget.on, _HOLDERS, "a widget's `on` is a Combatant, a Slot or None")
-                    _require(widget.audience, Audience, "a widget's `audience` is an Audience")
-            except Exception as error:
-                self.failures.append(RuleCrashed(error))
-                continue
-            for widget, (key, body) in shown:
-                self._shown[widget.on].append((f"{rule.name}.{key}", widget.audience, body))
-        for rule, prompts in self.book.implementers("prompts"):
-            try:
-                asked = list(prompts() or ())
-                for prompt in asked:
-                    _require(prompt.who, Combatant | None, "a prompt's `who` is a Combatant")
-                    _encode([prompt.text, *((each.value, each.label) for each in prompt.choices)])
-                self._prompts += [(self._ids.prompt(self.game, rule.name, p), p) for p in asked]
-            except Exception as error:
-                self.failures.append(RuleCrashed(error))
 
     def _scene(self, seat: Seat) -> _Scene:
         if seat not in self._scenes:
@@ -106,7 +75,8 @@ class Views:
                 Raw(_encode(turn)),
                 Raw(_encode(order)),
                 {who.id: self._combatant(who, sight) for who in sight.roster()},
-                self._widgets(None, sight),
+                Raw(_encode(self._widgets(None, sight))),
+                Raw(_encode(self._log(seat))),
             )
         return self._scenes[seat]
 
@@ -141,7 +111,7 @@ class Views:
             "starts_turn": slot.starts_turn,
             "done": done,
         }
-        if slot in self._shown:
+        if slot in self._showing.widgets:
             row["widgets"] = self._widgets(slot, sight)
         return row
 
@@ -162,20 +132,20 @@ class Views:
             row.update(hidden=who.hidden, alias=who.alias, reveal=who.reveal, ref=who.ref)
         return Raw(_encode(row))
 
-    def _widgets(self, on: Combatant | Slot | None, sight: Sight) -> Raw:
+    def _widgets(self, on: Holder, sight: Sight) -> dict[str, Any]:
         audiences = sight.audiences(on if isinstance(on, Combatant) else None)
-        widgets = {
-            key: body for key, audience, body in self._shown.get(on, ()) if audience in audiences
-        }
-        encoded = _encode(widgets)
-        if _MENTION_MARK in encoded:
-            read = {key: _read_widget(body, sight) for key, body in widgets.items()}
-            encoded = _encode({key: body for key, body in read.items() if body})
-        return Raw(encoded)
+        widgets: dict[str, Any] = {}
+        for shown in self._showing.widgets.get(on, ()):
+            if shown.audience in audiences:
+                if shown.mentioning is None:
+                    widgets[shown.key] = shown.encoded
+                elif body := _read_widget(shown.mentioning, sight):
+                    widgets[shown.key] = body
+        return widgets
 
     def _prompts_for(self, sight: Sight) -> list[dict[str, Any]]:
         rows = []
-        for prompt_id, prompt in self._prompts:
+        for prompt_id, prompt in self._showing.prompts:
             if sight.controls(prompt.who):
                 text = sight.read_or(prompt.text, None)
                 choices = [
@@ -197,15 +167,11 @@ class Views:
         return lines[-LOG_LINES:]
 
 
-def _require(value: object, kind: Any, expected: str) -> None:
-    if not isinstance(value, kind):
-        raise TypeError(f"{expected}, not {value!r}")
-
-
 def _read_widget(body: dict[str, Any], sight: Sight) -> dict[str, Any] | None:
     if body["type"] == "names":
         seen = sorted(sight.among(body["value"]), key=lambda who: sight.name_of(who).casefold())
         names = ", ".join(map(sight.name_of, seen))
-        body = body | {"value": [who.id for who in seen], "text": names}
+        label = sight.read_or(body["label"], "")
+        return body | {"label": label, "value": [who.id for who in seen], "text": names}
     read: dict[str, Any] | None = sight.read_or(body, None)
     return read
