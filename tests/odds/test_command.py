@@ -102,7 +102,12 @@ def test_bad_arguments_get_a_clear_message(arguments, message):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it signals a process group")
-def test_ctrl_c_stops_every_process_and_writes_nothing(tmp_path):
+@pytest.mark.parametrize(
+    ("send", "number", "ending"),
+    [("killpg", signal.SIGINT, (1, "", "Aborted!")), ("kill", signal.SIGTERM, (-15, "", ""))],
+    ids=["ctrl-c", "kill"],
+)
+def test_stopping_it_ends_every_process_and_writes_nothing(tmp_path, send, number, ending):
     page = tmp_path / "report.html"
     arguments = ["odds", "plain-d20", *SAMPLES, "--fights", 10_000_000, "--html", page]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
@@ -111,10 +116,9 @@ def test_ctrl_c_stops_every_process_and_writes_nothing(tmp_path):
             eventually(
                 lambda: sum(p.cpu_times().user for p in [process, *process.children()]) > 2, 60
             )
-            helpers = process.children()
         finally:
-            os.killpg(process.pid, signal.SIGINT)
+            getattr(os, send)(process.pid, number)
+        # The pipes close only when every process that shares them has ended.
         output, errors = process.communicate(timeout=20)
-    assert (process.returncode, output, errors.strip()) == (1, "", "Aborted!")
-    assert not psutil.wait_procs(helpers, timeout=5)[1]
+    assert (process.returncode, output, errors.strip()) == ending
     assert not page.exists()

@@ -115,3 +115,12 @@ def test_only_the_gm_may_ask_and_only_for_what_can_be_played(table, tmp_path):
     assert "`gated` failed" in ask(table.gm, rules=["gated"]).json()["error"]["message"]
     table.gm.do("remove", who=["Ada", MARKUP])
     assert "nobody to play-test" in ask(table.gm, rules={}).json()["error"]["message"]
+
+
+def test_the_gms_own_deck_is_tried_too(serve, tmp_path):
+    (tmp_path / "deck.yaml").write_text(json.dumps([{"title": t, "text": "Win."} for t in "ABC"]))
+    (tmp_path / "rules.yaml").write_text("rules: {drama-cards: {deck: deck.yaml}}")
+    server = serve(tmp_path / "rules.yaml")
+    server.gm.do("add", name="Ada", side="party")
+    report = ask(server.gm, rules={"drama-cards": {}}).json()["report"]
+    assert "the deck has 3." in report["findings"][0]["text"]

@@ -1,6 +1,7 @@
 """What a play-test does with any rule, and how honest its margins are."""
 
 from dataclasses import dataclass
+from random import Random
 
 import pytest
 
@@ -70,9 +71,11 @@ def test_rounds_that_repeat_one_toss_do_not_narrow_its_margin():
 
 
 def test_the_margin_holds_the_truth_about_nineteen_times_in_twenty():
-    reports = [under(CoinForTheFight, fights=40, rounds=2, seed=seed) for seed in range(60)]
-    found = [figures(report, "Tosses")["counted"] for report in reports]
-    assert 53 <= sum(abs(value - 0.5) <= margin for value, margin in found) < 60
+    coin = Random(1)
+    heads = ([coin.getrandbits(50).bit_count() for _ in range(20)] for _ in range(2000))
+    found = [ratio(batches, [50] * 20) for batches in heads]
+    held = sum(abs(value - 0.5) <= margin for value, margin in found)
+    assert held / 2000 == pytest.approx(0.95, abs=0.015)
 
 
 def test_what_never_happened_is_not_called_impossible():

@@ -4,6 +4,7 @@ import json
 import secrets
 import sys
 from contextlib import redirect_stdout
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -71,9 +72,10 @@ def odds(
         raise click.BadParameter(f"there is no folder {html.parent}.", param_hint="--html")
     catalog = _options.load_catalog(plugins)
     named = [ruleset] if against is None else [ruleset, against]
-    rulesets = [load_ruleset(reference, catalog).ruleset for reference in named]
+    loaded = [load_ruleset(reference, catalog) for reference in named]
+    rulesets = [each.ruleset for each in loaded]
     files = _options.load_party_files(party, foes, catalog)
-    for warning in (warning for file in files for warning in file.warnings):
+    for warning in chain(*(each.warnings for each in loaded), *(file.notes for file in files)):
         click.echo(f"Warning: {warning}", err=True)
     entries = [entry for file in files for entry in file.entries]
     seed = secrets.randbelow(1_000_000) if seed is None else seed

@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
+from threading import Thread
 from typing import NamedTuple
 
 from tablerules.engine.catalog import Catalog
@@ -65,6 +66,14 @@ def _play(trial: Trial, catalog: Catalog, index: int) -> Batch:
 def _prepare() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.stdout = sys.stderr
+    Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed cannot close its pool, and a batch may have minutes to go."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
 
 
 def _play_elsewhere(trial: Trial, rule_files: tuple[Path, ...], index: int) -> Batch:

@@ -86,6 +86,7 @@ def count_fighters(entries: Sequence[Entry]) -> int:
 
 def _assumptions(batches: Sequence[Batch]) -> Iterator[str]:
     yield "Every fight is the first of a game session, and nobody joins, leaves or falls."
+    yield "A short opening round, if the rules have one, counts as a round."
     answers = ChainMap(*(batch.answers for batch in batches))
     for (rule, _), (question, choice) in sorted(answers.items()):
         if choice is None:

@@ -1,6 +1,7 @@
 """Trying other rules on a table's combatants, before they are put in play."""
 
 import secrets
+from dataclasses import replace
 from pathlib import Path
 from threading import BoundedSemaphore
 from typing import Any
@@ -11,6 +12,7 @@ from msgspec import structs
 import tablerules.odds
 from tablerules.api.combatants import Combatant
 from tablerules.api.errors import Malformed, TooFast
+from tablerules.engine.ruleset import Ruleset
 from tablerules.hosting.requests import parse_message
 from tablerules.loading.problems import LoadError
 from tablerules.loading.rulesets import ruleset_from_network
@@ -53,7 +55,10 @@ def play_test() -> Response:
     except LoadError as error:
         raise Malformed(" ".join(problem.message for problem in error.problems[:5])) from None
     entries = [_entry_for(who) for who in table.views.game.combatants.values()]
-    job = Job(tried, table.views.book.ruleset, entries, list(map(str, rooms.rule_files)), seed)
+    in_play = table.views.book.ruleset
+    job = Job(
+        _with_files_of(in_play, tried), in_play, entries, list(map(str, rooms.rule_files)), seed
+    )
     if not _admitted.acquire(blocking=False):
         raise TooFast("Other play-tests are running. Try again in a moment.")
     try:
@@ -61,6 +66,16 @@ def play_test() -> Response:
             return json_response(run_apart(job))
     finally:
         _admitted.release()
+
+
+def _with_files_of(in_play: Ruleset, tried: Ruleset) -> Ruleset:
+    """A request cannot name the GM's own files, so where it names none, those in play are kept."""
+    rows = {
+        rule: tried.rows.get(rule, {})
+        | {name: kept for name, kept in in_play.rows.get(rule, {}).items() if name not in given}
+        for rule, given in tried.rules.items()
+    }
+    return replace(tried, rows=rows)
 
 
 def _entry_for(who: Combatant) -> dict[str, Any]:
