@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from support.timed import advance_to, counts, roll_call, timeline
@@ -222,6 +224,37 @@ def test_a_held_turn_can_be_spent_moving(table):
     table.do("hold.act", who="C")
     move(table, "C", 30)
     assert timeline(table)[3:] == ["C 13 move", "A 13", "B 8", "A 7", "C 3"]
+
+
+@pytest.mark.parametrize("cut_down", [False, True])
+def test_someone_defeated_in_their_slot_does_no_more(table, cut_down):
+    table.do("hold.wait", who="A")
+    if cut_down:
+        move(table, "B", 5)
+        table.do("hold.act", who="A")
+    table.do("edit", who="B", defeated=True)
+    table.do("next")
+    assert "B" not in table.play_round()
+
+
+def test_a_move_or_a_casting_shows_the_count_that_it_lasts_until(table):
+    move(table, "A", 25)
+    advance_to(table, "C")
+    cast(table, "C", "round")
+    slots = table.watcher().view["order"]
+    until = [s["widgets"]["segmented-time.until"]["value"] for s in slots if "widgets" in s]
+    assert until == [12, 0]
+
+
+def test_a_play_test_reports_the_load_on_each_count(table):
+    for _ in range(5):
+        table.do("next")
+    rule, tally = table.live.views.book.rules["segmented-time"], Counter()
+    rule.tally_round(tally)
+    load, _ = rule.findings(tally, 2)
+    assert {f.label: f.value for f in load.figures} == dict.fromkeys(
+        ["20", "18", "15", "13", "8"], 0.5
+    )
 
 
 @pytest.fixture

@@ -48,6 +48,10 @@ class Clock(Rule[State]):
                     self.table.log(f"{who}'s {step.label} goes off", kind="spell")
 
     @hook
+    def carries_turn_over(self, who: Combatant) -> bool | None:
+        return any(turn.overflow for turn in self.state.turns.get(who.id, ())) or None
+
+    @hook
     def round_started(self) -> None:
         self.state.round, self.state.length = self.turns.round, 0
 
@@ -157,6 +161,8 @@ class Clock(Rule[State]):
         attacks = None if whole or slot.starts_turn else 1
         turn = self._new_turn(who, slot.part, max(1, start), attacks)
         turn.steps[0].status = "begun" if slot.begun else "due"
+        if who.defeated:
+            turn.stop()
         self.state.turns.setdefault(who.id, []).append(turn)
         if slot.extra:
             self.turns.replan()

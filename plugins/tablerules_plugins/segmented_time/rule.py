@@ -102,6 +102,9 @@ class SegmentedTime(Clock):
             return
         state, everyone, owner = self.state, Audience.EVERYONE, Audience.OWNER
         yield Counter("length", "Counts in the round", state.length, audience=everyone)
+        for slot in filter(None, [*self.turns.finished, self.turns.current]):
+            if slot.kind != "attack" and (until := self._until(slot)) is not None:
+                yield Counter("until", "Until", max(0, until), on=slot, audience=everyone)
         for who in self.table.combatants:
             for turn in state.turns.get(who.id, ()):
                 if spell := turn.spell:
@@ -151,6 +154,16 @@ class SegmentedTime(Clock):
         turn, step = found
         free = not turn.spell and step.doing != "casting" and step.is_open
         return free and mobile and step.share < 1 - SLACK, free and bool(turn.open_attacks)
+
+    def _until(self, slot: Slot) -> int | None:
+        """Return the count on which a slot's move arrives or its spell goes off."""
+        actor = min(slot.actors, key=lambda each: self.table[each].hidden, default="")
+        match self._find(actor, slot):
+            case turn, step if step.doing == "move":
+                return turn.in_round(turn.count_at(step.share), self.state.length)
+            case turn, step if step.doing == "casting" and turn.spell:
+                return turn.in_round(turn.spell.count, self.state.length)
+        return None
 
     def _when(self, turn: Turn, count: int) -> str:
         count = turn.in_round(count, self.state.length)

@@ -50,7 +50,7 @@ class Timeline:
                     self._add(who, new_turn(who, slot.part, start), rank, slot)
         origins = {(actor, slot.part): slot for slot in planned for actor in slot.actors}
         for actor, turns in self._under_way.items():
-            for turn in turns:
+            for turn in () if self._table[actor].defeated else turns:
                 rank = ranks.get(actor, len(planned))
                 self._add(self._table[actor], turn, rank, origins.get((actor, turn.part)))
         slots = [(moment, self._slot(moment)) for moment in self._moments]

@@ -65,6 +65,11 @@ class Turn:
     def open_attacks(self) -> list[Step]:
         return [step for step in self.steps if step.doing == "attack" and step.is_open]
 
+    @property
+    def overflow(self) -> list[Step]:
+        """The steps that fall in the next round."""
+        return [s for s in self.steps if not self.carried and s.count < 1 and s.status == "due"]
+
     def count_at(self, share: float) -> int:
         return self.start - counts_in(share, self.length) if self.spread else self.start
 
@@ -113,9 +118,7 @@ class Turn:
 
     def carry_over(self) -> bool:
         """Keep what falls in the next round, and return whether there is anything."""
-        if self.carried:
-            return False
-        self.steps = [step for step in self.steps if step.count < 1 and step.status == "due"]
+        self.steps = self.overflow
         self.part, self.carried = CARRIED + self.part, True
         for step in self.steps:
             step.part = CARRIED + step.part
