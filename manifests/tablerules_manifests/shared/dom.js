@@ -28,6 +28,14 @@ export function h(selector, props, ...content) {
 }
 
 /**
+ * Turn the backticks of a message or a description into quotation marks.
+ * @param {string} [text]
+ */
+export function prose(text = "") {
+  return text.replace(/`([^`]*)`/g, "“$1”");
+}
+
+/**
  * Make an element's children match a description.
  * @param {Element} parent
  * @param {Content[]} content

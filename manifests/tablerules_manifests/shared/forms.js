@@ -1,8 +1,8 @@
 /** Form fields made from a JSON Schema, and their values read back. */
 
-import { h } from "./dom.js";
+import { h, prose } from "./dom.js";
 
-/** @import { Content } from "./dom.js" */
+/** @import { Content, prose } from "./dom.js" */
 /** @import { Args, Schema } from "./protocol.js" */
 /** @typedef {{id: string, name: string}} Named */
 
@@ -29,7 +29,7 @@ export function fields(schema, values = {}, combatants = []) {
     const kind = kindOf(property);
     const title = property.title ?? titled(name);
     const choices = choicesOf(property, combatants);
-    const help = h("small.tr-help", null, property.description?.replaceAll("`", ""));
+    const help = h("small.tr-help", null, prose(property.description));
     if (kind === "several") {
       const boxes = choices.map(({ id, name: label }) => {
         const box = { type: "checkbox", name, value: id, checked: value?.includes(id) };
@@ -38,7 +38,7 @@ export function fields(schema, values = {}, combatants = []) {
       return h("fieldset.tr-several", { key: name }, h("legend", null, title), boxes, help);
     }
     const control = controlFor(kind, { name, required }, property, value, choices);
-    const label = h("span.tr-field-name", null, title);
+    const label = h("span.tr-field-name", { title: prose(property.description) }, title);
     return h("label.tr-field", { key: name, "data-kind": kind }, label, control, help);
   });
 }
@@ -114,7 +114,9 @@ function controlFor(kind, common, property, value, choices) {
 
 /** @param {unknown} value */
 function toJson(value) {
-  return JSON.stringify(value, null, 1).replace(/\n */g, " ");
+  const oneLine = (/** @type {unknown} */ part) =>
+    JSON.stringify(part, null, 1).replace(/\n */g, " ");
+  return Array.isArray(value) ? `[${value.map(oneLine).join(",\n ")}]` : oneLine(value);
 }
 
 /**

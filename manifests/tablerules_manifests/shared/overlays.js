@@ -1,8 +1,8 @@
 /** Dialogs and short messages. They lie outside what is redrawn, so a new view disturbs neither. */
 
-import { draw, h, make } from "./dom.js";
+import { draw, h, make, prose } from "./dom.js";
 
-/** @import { Content } from "./dom.js" */
+/** @import { Content, prose } from "./dom.js" */
 
 const MESSAGE_MS = 6000;
 const GAP = 8;
@@ -55,7 +55,7 @@ export function openForm(title, content, submit, verb = title) {
     const foot = h(
       "div.tr-form-foot",
       null,
-      h("p.tr-fault", { role: "alert" }, fault.replaceAll("`", "")),
+      h("p.tr-fault", { role: "alert" }, prose(fault)),
       h("button.tr-button", { type: "button", onclick: () => dialog.close() }, "Cancel"),
       h("button.tr-button.tr-main", { key: "submit" }, verb),
     );
@@ -77,7 +77,7 @@ export function openForm(title, content, submit, verb = title) {
 export function tell(text, anchor, tone = "bad") {
   document.querySelector(".tr-message")?.remove();
   const props = { popover: "auto", role: "alert", "data-tone": tone };
-  const message = make(h("div.tr-message", props, text.replaceAll("`", "")));
+  const message = make(h("div.tr-message", props, prose(text)));
   // Everything outside a modal dialog is hidden from screen readers.
   ([...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body).append(message);
   message.showPopover();

@@ -11,14 +11,14 @@
  */
 
 import { cardFace, deck } from "./cards.js";
-import { h } from "./dom.js";
+import { h, prose } from "./dom.js";
 import { fields, readFields, titled } from "./forms.js";
 import { openForm, tell } from "./overlays.js";
 
 export { cardFace, cardNamed } from "./cards.js";
 export { draw, h } from "./dom.js";
 
-/** @import { Content } from "./dom.js" */
+/** @import { Content, prose } from "./dom.js" */
 /** @import { Args, Card, CardAction, Prompt, Schema, Schemas } from "./protocol.js" */
 /** @import { Send, View, Widget, Widgets } from "./protocol.js" */
 
@@ -163,7 +163,7 @@ export class Renderer {
       if (text) tell(text, anchor, "plain");
     };
     const content = [
-      about ?? h("p.tr-help", null, schema.description?.replaceAll("`", "")),
+      about ?? h("p.tr-help", null, prose(schema.description)),
       fields(schema, this.#typed.get(memory), combatants),
     ];
     openForm(who ? `${who.name}: ${verb}` : verb, content, submit, verb);

@@ -12,6 +12,7 @@ from tablerules.api.errors import Forbidden, Malformed, Refused, did_you_mean
 from tablerules.api.fields import Rows
 from tablerules.engine.catalog import PluginError, RuleClass
 from tablerules.engine.declarations import hooks_implemented
+from tablerules.hosting.opening import COPIES_FOLDER
 from tablerules.loading.problems import LoadError
 from tablerules.loading.ruleset_writer import RuleChange, copy_ruleset, write_changes
 from tablerules.loading.shipped import shipped_rulesets
@@ -88,7 +89,7 @@ def _write(watch: RulesetWatch, changes: dict[str, RuleChange]) -> None:
     with ExitStack() as unless_it_works:
         if shipped := shipped_rulesets().get(watch.reference):
             assert host.store.database.path is not None
-            path = copy_ruleset(shipped, host.store.database.path.with_name("rulesets"))
+            path = copy_ruleset(shipped, host.store.database.path.with_name(COPIES_FOLDER))
             unless_it_works.callback(path.unlink)
         write_changes(path, changes, host.catalog)
         watch.load(str(path))
@@ -102,11 +103,11 @@ def _describe(name: str, rule: RuleClass) -> dict[str, Any]:
     schema = json_schema(rule.option_fields)
     for option, field in rule.option_fields.items():
         if isinstance(field, Rows):
-            described = schema["properties"][option]
+            about = schema["properties"][option]["description"]
             schema["properties"][option] = {
                 "type": "string",
                 "format": "rows",
-                "description": described["description"],
+                "description": f"{about} A file can be named only in the ruleset file itself.",
             }
     return {
         "name": name,

@@ -1,6 +1,6 @@
 /** The one line in which combatants are added, with what it will do shown as it is typed. */
 
-import { h } from "../../shared/dom.js";
+import { h, prose } from "../../shared/dom.js";
 import { describe, readShorthand } from "./shorthand.js";
 
 /** @import { Args } from "../../shared/protocol.js" */
@@ -47,7 +47,7 @@ export class AddLine {
       }),
       h("button.tr-button", null, "Add"),
       h("p.hint", { id: `${this.id}-hint` }, this.#preview()),
-      h("p.tr-fault", { role: "alert" }, this.#fault.replaceAll("`", "")),
+      h("p.tr-fault", { role: "alert" }, prose(this.#fault)),
     );
   }
 

@@ -1,6 +1,6 @@
 /** How to connect each virtual tabletop, as the server describes it. */
 
-import { h } from "../../shared/dom.js";
+import { h, prose } from "../../shared/dom.js";
 import { tell } from "../../shared/overlays.js";
 import { panel } from "../parts/panel.js";
 import { copyable } from "./copying.js";
@@ -29,7 +29,7 @@ export class ConnectTab {
     const panels = this.#connectors.map(({ title, instructions, text, url }) =>
       panel(
         title,
-        h("p.instructions", null, instructions.replaceAll("`", "")),
+        h("p.instructions", null, prose(instructions)),
         text && copyable(title, text),
         url && h("a", { href: url, download: "" }, "Download"),
       ),

@@ -77,7 +77,9 @@ export class FightTab {
         "div.side",
         null,
         h("div.actions", null, table.widgets()),
-        selected && inspector(table, selected, () => this.#pick(selected.id)),
+        selected
+          ? inspector(table, selected, () => this.#pick(selected.id))
+          : h("p.panel.hint", null, "Click a name to edit, hide or act for them."),
         h(
           "section.panel.lately",
           { "aria-label": "Lately", tabindex: 0 },

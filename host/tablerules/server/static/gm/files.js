@@ -1,11 +1,11 @@
 /** Party and encounter files, dropped on the page or picked; and downloads. */
 
-import { draw, h, make } from "../../shared/dom.js";
+import { draw, h, make, prose } from "../../shared/dom.js";
 import { openDialog, openForm, tell } from "../../shared/overlays.js";
 import { button } from "../../shared/widgets.js";
 import { describe } from "./shorthand.js";
 
-/** @import { Content } from "../../shared/dom.js" */
+/** @import { Content, prose } from "../../shared/dom.js" */
 /** @import { Args } from "../../shared/protocol.js" */
 /** @import { Table } from "../table.js" */
 
@@ -68,7 +68,7 @@ export function offerFiles(table, files) {
       faults.map((fault) => h("p.tr-fault", { role: "alert" }, fault)),
       combatants.length > 0 && [
         entryList(combatants),
-        remarks.map((remark) => h("p.tr-help", null, remark.replaceAll("`", ""))),
+        remarks.map((remark) => h("p.tr-help", null, prose(remark))),
         choice,
         h(
           "div.tr-form-foot",
@@ -99,7 +99,7 @@ async function understand(table, files, side) {
       all.remarks.push(...read.warnings);
       if (read.ignored.length) all.remarks.push(`Not used: ${read.ignored.join(", ")}.`);
     } catch (error) {
-      all.faults.push(/** @type {Error} */ (error).message.replaceAll("`", ""));
+      all.faults.push(prose(/** @type {Error} */ (error).message));
     }
   }
   return all;

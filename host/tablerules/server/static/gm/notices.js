@@ -1,6 +1,6 @@
 /** What the GM should know before anything else: faults, and that a new evening has begun. */
 
-import { h } from "../../shared/dom.js";
+import { h, prose } from "../../shared/dom.js";
 import { button } from "../../shared/widgets.js";
 import { recall, remember } from "../parts/remember.js";
 
@@ -17,7 +17,7 @@ export function notices(table) {
     return h(
       "div.banner",
       { key: text, role: "alert" },
-      h("p", null, text.replaceAll("`", "")),
+      h("p", null, prose(text)),
       possible && button(`${label} ${rule}`, (anchor) => renderer.send(command, { rule }, anchor)),
     );
   });

@@ -1,6 +1,6 @@
 /** Switching rules on and off and setting their options. Saving writes the GM's own file. */
 
-import { h } from "../../shared/dom.js";
+import { h, prose } from "../../shared/dom.js";
 import { fields, readFields, titled } from "../../shared/forms.js";
 import { openForm, tell } from "../../shared/overlays.js";
 import { button } from "../../shared/widgets.js";
@@ -53,7 +53,7 @@ export class RulesTab {
         button("Try these rules", () => this.#playTest()),
         button("Discard", () => this.#reset(), { disabled: !changed }),
         button("Save and apply", save, { class: "tr-main", disabled: !changed || !editable }),
-        h("p.tr-fault", { role: "alert" }, this.#fault.replaceAll("`", "")),
+        h("p.tr-fault", { role: "alert" }, prose(this.#fault)),
       ),
       h(
         "div.columns",
@@ -100,7 +100,7 @@ export class RulesTab {
         h("input", { type: "checkbox", role: "switch", checked: on, onchange: toggle }),
         h("span.name", null, titled(name)),
       ),
-      h("p.tr-help", null, rule.summary.replaceAll("`", "")),
+      h("p.tr-help", null, prose(rule.summary)),
       on && h("form.options", { oninput, onsubmit }, fields(schema, options)),
     );
   }

@@ -12,7 +12,8 @@ import { caption, initials, mark } from "./marks.js";
  */
 export function spotlight(table, title) {
   const { phase, round, turn, prompts } = table.view;
-  const [next] = table.upcoming;
+  // An answer that the table waits for may change who is next.
+  const next = (turn || !prompts.length) && table.upcoming[0];
   const waiting = prompts.length ? "A choice to make" : "Waiting…";
   const pile = table.drawPile;
   const picture =

@@ -22,8 +22,8 @@ export function open(table) {
     };
     return h(
       "button.tr-button.character",
-      { key: who.id, onclick, disabled: !free, "aria-label": who.name },
-      token(who),
+      { key: who.id, onclick, disabled: !free },
+      h("span", { "aria-hidden": true }, token(who)),
       h("span.name", null, who.name),
       !free && h("span.tag", null, "taken"),
     );
