@@ -8,7 +8,6 @@ from tablerules import (
     Badge,
     Button,
     Combatant,
-    Finding,
     Refused,
     Rule,
     Slot,
@@ -126,12 +125,6 @@ class Hold(Rule[State]):
                 yield Button("act", "Act now", "act", {}, live, True, on=who, audience=owner)
             if who.pc and not who.defeated:
                 yield Button("wait", "Wait", "wait", {}, self._is_up(who), on=who, audience=owner)
-
-    @hook
-    def findings(self) -> Iterator[Finding]:
-        yield Finding(
-            "Waiting", "Nobody waits in a play-test: everyone acts when their slot comes."
-        )
 
     def _is_up(self, who: Combatant) -> bool:
         return self.turns.current is not None and who.id in self.turns.current.actors

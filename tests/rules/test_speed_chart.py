@@ -136,3 +136,13 @@ def test_equal_dex_is_settled_by_chance_and_not_by_the_roster(new_table):
     table.do("start")
     leaders = Counter(table.play_round()[0] for _ in range(200))
     assert leaders["First"] == pytest.approx(100, abs=22)
+
+
+def test_a_play_test_reports_the_load_on_each_segment(duel):
+    table = duel()
+    table.play_round()
+    advance_to(table, "Recovery")
+    rule, tally = table.live.views.book.rules["speed-chart"], Counter()
+    rule.tally_round(tally)
+    (load,) = rule.findings(tally)
+    assert [figure.value for figure in load.figures] == [0, 0, 0, 1, 0, 1, 0, 1, 0, 0, 0, 2]
