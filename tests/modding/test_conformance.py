@@ -105,7 +105,7 @@ class NamesInLog(Alone):
 class IdsInWidget(Alone):
     @hook
     def widgets(self):
-        yield Text("all", "All", "", [who.id for who in self.table.combatants], **EVERYONE)
+        yield Text("all", "All", "", {who.id: 1 for who in self.table.combatants}, **EVERYONE)
 
 
 class NamesInRefusal(Alone):
@@ -147,8 +147,8 @@ class Omens(Alone):
     @hook
     def widgets(self):
         for who in self.table.combatants:
-            omen = self.state.omens[who.id]
-            yield Cards("omen", "Omen", [omen], omen, on=who, audience=Audience.OWNER)
+            if omen := self.state.omens.get(who.id):
+                yield Cards("omen", "Omen", [omen], omen, on=who, audience=Audience.OWNER)
 
 
 class LogsAPrivateCard(Omens):
@@ -209,6 +209,32 @@ def test_a_fault_behind_one_value_of_an_argument_is_reached():
             self.state.number += {"gently": 1}[how] * times
 
     assert "KeyError: 'hard'" in faults_of(BadWord)["play"]
+
+
+def test_a_rule_that_expects_to_have_met_everyone_fails_play():
+    class Trusting(Omens):
+        @hook
+        def turn_started(self, who):
+            self.state.number = len(self.state.omens[who.id])
+
+    assert "KeyError" in faults_of(Trusting)["play"]
+
+
+def test_a_rule_may_defeat_everyone_or_insist_on_a_command_each_turn():
+    class Harsh(Alone):
+        @command()
+        def smite(self):
+            self.state.number = 1
+            for who in self.table.combatants if self.turns.round == 2 else ():
+                self.table.update(who, defeated=True)
+
+        @hook
+        def slot_ended(self):
+            if not self.state.number:
+                raise Refused("Smite first.")
+            self.state.number = 0
+
+    check_rule("harsh", Harsh)
 
 
 def test_a_round_that_never_ends_fails_play():

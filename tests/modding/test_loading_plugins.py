@@ -34,12 +34,17 @@ def check_file(path, source):
     return CliRunner().invoke(main, ["check", "house.yaml", "--plugin", str(path)])
 
 
-def test_a_one_file_rule_is_named_after_its_file_and_reaches_the_feed(tmp_path, serve):
+def test_a_one_file_rule_is_named_after_its_file_and_runs_only_when_it_is_given(tmp_path, serve):
     (tmp_path / "lucky_break.py").write_text(f"print('noise')\n{SOUND_RULE}")
 
     server = serve("house.yaml", "--plugin", "lucky_break.py")
 
     assert server.invite().feed().receive("view")["view"]["widgets"]["lucky-break.hello"]
+
+    server.kill()
+    resumed = serve().gm
+    assert resumed.do("add", name="Orc")["ids"]
+    assert any(notice.get("rule") == "lucky-break" for notice in resumed.view["notices"])
 
 
 @pytest.mark.parametrize(

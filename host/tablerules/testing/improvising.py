@@ -43,13 +43,14 @@ class Improviser:
 
     def play(self) -> None:
         for name in PLAYERS:
-            self._add(name, side="party")
+            if not self._add(name, side="party"):
+                raise AssertionError(f"a player cannot join: {self.refusals[-1][1]}")
         self._add("Goblin", number=2, group="Goblins")
         self._gm("add", name="Wolf")
         self._add(f"{TELLTALE} witch", alias="Old woman")
         self._add(f"{TELLTALE} ghost", hidden=True)
         self._use_rule()
-        self._gm("start")
+        self._start()
         self._play_round(busy=True)
         self._add("Bear")
         self._carry_on()
@@ -60,16 +61,25 @@ class Improviser:
         self._gm("jump", who=PLAYERS[0])
         self._gm("suspend", rule=self._rule)
         self._gm("remove", who="Goblin 2")
+        self._add("Boar")
         self._carry_on()
         self._gm("resume", rule=self._rule)
         self._use_rule()
         self._play_round(busy=False)
         self._gm("end")
         self._gm("new-session")
-        self._gm("start")
+        self._start()
         for _ in range(3):
             self._use_rule()
             self._carry_on()
+
+    def _start(self) -> None:
+        self._keep_someone_standing()
+        self._gm("start")
+
+    def _keep_someone_standing(self) -> None:
+        if all(who["defeated"] for who in self._view(GM)["combatants"]):
+            self._gm("edit", who=PLAYERS[0], defeated=False)
 
     def _play_round(self, *, busy: bool) -> None:
         this_round = self._view(GM)["round"]
@@ -91,7 +101,10 @@ class Improviser:
                 if self._view(GM)["turn"] is None:
                     return
                 break
-        self._gm("next")
+        self._keep_someone_standing()
+        if not self._gm("next"):
+            # The rule may be waiting for one of its own commands.
+            self._use_rule()
 
     def _use_rule(self) -> None:
         """Try each command that has not worked yet, and then anything that the rule offers."""
@@ -148,7 +161,7 @@ class Improviser:
         ]
         return [word for word in strings_in(values) if word not in ids and TELLTALE not in word]
 
-    def _add(self, name: str, **fields: Any) -> None:
+    def _add(self, name: str, **fields: Any) -> bool:
         stats = {}
         for stat, schema in self._stat_schemas.items():
             guess = Guesser(self._random).value(schema)
@@ -158,10 +171,10 @@ class Improviser:
                 continue
             if self._random.random() < 0.8:
                 stats[stat] = guess
-        self._gm("add", name=name, stats=stats, **fields)
+        return self._gm("add", name=name, stats=stats, **fields)
 
-    def _gm(self, command: str, /, **args: Any) -> None:
-        self._try(Move(GM, command, args))
+    def _gm(self, command: str, /, **args: Any) -> bool:
+        return self._try(Move(GM, command, args))
 
     def _try(self, move: Move) -> bool:
         self.latest = move

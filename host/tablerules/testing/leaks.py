@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Any
 
+from msgspec import json
+
 from tablerules.testing.guessing import strings_in
 from tablerules.testing.improvising import TELLTALE
-from tablerules.testing.sitting import GM, WATCHER, Moment, Move, View, first_difference, widgets_in
+from tablerules.testing.sitting import GM, WATCHER, Moment, Move, first_difference, widgets_in
 
 # Shorter text, such as a card's code or a number, turns up by chance.
 _SHORTEST_SECRET = 5
@@ -23,7 +25,9 @@ def find_leaks(moments: list[Moment], refusals: Iterable[tuple[Move, str]]) -> I
     marks = ({who["id"] for who in everyone} - seen) | names | (groups - {None})
 
     def marked(value: Any) -> Iterator[str]:
-        return (text for text in strings_in(value) if any(mark in text for mark in marks))
+        written = _as_json(value)
+        for mark in sorted(mark for mark in marks if mark in written):
+            yield next((text for text in strings_in(value) if mark in text), mark)
 
     advice = 'of a hidden or disguised combatant; write f"{who}", never who.name or who.id'
     for move, message in refusals:
@@ -48,16 +52,16 @@ def signs_of_a_hidden_arrival(before: Moment, after: Moment) -> Iterator[str]:
 
 def _private_text_made_public(before: Moment, after: Moment) -> Iterator[str]:
     """Find what was put in a private widget and, by the same move, told to everyone."""
-    public, known = after.views[WATCHER], _text_of(before.views[GM])
+    public, known = after.views[WATCHER], _as_json(before.views[GM])
     shown = {(on, key) for on, key, _ in widgets_in(public)}
     in_sight = {None, *(who["id"] for who in public["combatants"])}
-    names = _text_of([[who["name"], who["id"]] for who in public["combatants"]])
-    told = _text_of(public)
+    names = _as_json([[who["name"], who["id"]] for who in public["combatants"]])
+    told = _as_json(public)
     for on, key, widget in widgets_in(after.views[GM]):
         if on in in_sight and (on, key) not in shown and widget["type"] in ("cards", "text"):
             new = [
                 text
-                for text in _secrets_in(widget["value"])
+                for text in (_as_json(secret)[1:-1] for secret in _secrets_in(widget["value"]))
                 if len(text) >= _SHORTEST_SECRET and text not in known and text not in names
             ]
             if new and all(text in told for text in new):
@@ -69,5 +73,5 @@ def _secrets_in(value: Any) -> Iterator[str]:
         yield from strings_in(item.get("title", item) if isinstance(item, dict) else item)
 
 
-def _text_of(value: View | list[Any]) -> str:
-    return "\n".join(strings_in(value))
+def _as_json(value: Any) -> str:
+    return json.encode(value).decode()
