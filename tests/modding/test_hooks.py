@@ -172,6 +172,16 @@ def test_turn_ended_waits_for_a_turns_last_slot(table_with):
     assert notes(play(table, "next")) == ["Ada"]
 
 
+def test_carries_turn_over_keeps_a_turn_open_into_the_next_round(table_with):
+    table = table_with(
+        turn_ended=note_who,
+        carries_turn_over=lambda self, who: (who.pc and self.turns.round == 1) or None,
+    )
+
+    assert notes(play(table, "start", "next")) == []
+    assert notes(play(table, "next")) == ["Orc", "Ada"]
+
+
 def test_combatant_added_comes_for_each_of_several(table_with):
     table = table_with(combatant_added=note_who)
 

@@ -61,6 +61,7 @@ class Environment:
             "PIP_NO_INDEX": "1",
             "PIP_NO_BUILD_ISOLATION": "0",
             "NO_COLOR": "1",
+            "PYTEST_ADDOPTS": "-p no:schemathesis -p no:hypothesispytest",
         }
 
     def run(self, module, *args, cwd):

@@ -47,20 +47,22 @@ def refreshed(page):
 
 
 def rule_blocks(rule):
+    if rule.needs or rule.options or rule.stats or rule.commands:
+        yield "## Reference"
     if rule.needs:
         yield f"Needs {', '.join(f'`{need}`' for need in rule.needs)}."
     if rule.options:
-        yield "## Options"
+        yield "### Options"
         rows = [
             (f"`{o.name}`", o.takes, o.default or "required", o.description) for o in rule.options
         ]
         yield _table(["Option", "Takes", "Default", "Meaning"], rows)
     if rule.stats:
-        yield "## Stats"
+        yield "### Stats"
         rows = [(f"`{stat.name}`", stat.takes, stat.description) for stat in rule.stats]
         yield _table(["Stat", "Takes", "Meaning"], rows)
     if rule.commands:
-        yield "## Commands"
+        yield "### Commands"
         rows = [
             (f"`{c.name}`", c.sender, c.description, "<br>".join(map(_argument, c.arguments)))
             for c in rule.commands
