@@ -68,13 +68,13 @@ def connectors(address: str, gm_token: str, watcher_token: str) -> list[dict[str
             "title": "MapTool macro: copy the order",
             "instructions": "Turn on Enable External Macro Access in Preferences, and paste this "
             "into a button in the Global panel. It matches tokens by name.",
-            "text": script("maptool-order.mts"),
+            "text": script("maptool-order.mtscript"),
         },
         {
             "title": "MapTool macro: next turn",
             "instructions": "It holds the GM's token. Put it only in the Global panel, which stays "
             "on your computer, and never in a campaign or on a token.",
-            "text": script("maptool-next.mts"),
+            "text": script("maptool-next.mtscript"),
         },
         {
             "title": "Tabletop Simulator",
@@ -110,6 +110,6 @@ def _maptool_literal(text: str) -> str:
 _LITERALS: dict[str, Callable[[str], str]] = {
     ".js": json.dumps,
     ".lua": _lua_literal,
-    ".mts": _maptool_literal,
+    ".mtscript": _maptool_literal,
     ".sh": shlex.quote,
 }

@@ -60,7 +60,8 @@ def test_a_players_dnd5e_critical_follows_the_ruleset(world, options, formulas):
         return ada.run("(options) => damageFormulas(['2d6 + 4 + 1d4', '2d8'], options)", options)
 
     assert rolled(CRITICAL) == formulas
-    assert rolled(CRITICAL | {"critical": {"powerfulCritical": True}}) == formulas
+    own_settings = {"powerfulCritical": True, "multiplyNumeric": True}
+    assert rolled(CRITICAL | {"critical": own_settings}) == formulas
     assert rolled({}) == ["2d6 + 4 + 1d4", "2d8"]
     brutal = rolled(CRITICAL | {"critical": {"bonusDice": 1}})
     assert int(brutal[0][0]) == int(formulas[0][0]) + 1

@@ -1,5 +1,9 @@
 """Players act from inside Foundry, as their own seat only."""
 
+import csv
+import re
+from importlib.resources import files
+
 import pytest
 from playwright.sync_api import Error
 
@@ -9,6 +13,28 @@ ASK_BRIDGE = """(request) => new Promise((resolve) => {
   game.socket.on("module.tablerules", ({type, reply}) => type === "answer" && resolve(reply));
   game.socket.emit("module.tablerules", {type: "ask", id: "1", request}, {recipients: ["gm"]});
 })"""
+
+
+def give_a_card_for_any_time(here, who):
+    deck = (files("tablerules_rulesets") / "decks/drama.csv").read_text("utf-8").splitlines()
+    plain = (c for c in csv.DictReader(deck) if c["timing"] == "any" and not c["effect"])
+    titles = (card["title"] for card in plain)
+    return next(
+        t for t in titles if here.table.send("drama-cards.give", who=who, card=t).is_success
+    )
+
+
+def test_the_last_player_of_a_group_ends_its_slot(world):
+    here = world()
+    gm = here.connected_gm()
+    pair = [row(name, group="g") for name in ("Ada", "Bo")]
+    gm.encounter(*pair, "Orc", groups=[{"_id": "g", "name": "Heroes"}])
+    gm.press("startCombat")
+    ada, bo = here.player("ada"), here.player("bo")
+    assert bo.run(f"{API}.next()")["error"]["code"] == "forbidden"
+    ada.press("nextTurn")
+    bo.press("nextTurn")
+    assert (gm.starts, here.table.view["turn"]["name"]) == (["Ada", "Bo", "Orc"], "Orc")
 
 
 def test_only_the_player_whose_turn_it_is_ends_it(world):
@@ -37,6 +63,7 @@ def test_a_player_plays_a_drama_card_from_the_panel_and_no_secret_reaches_anothe
     ada, bo = here.player("ada"), here.player("bo")
     gm.encounter("Ada", "Bo", row("Orc", hidden=True))
     gm.press("startCombat")
+    title = give_a_card_for_any_time(here, "Ada")
     hand = here.named("Ada")["widgets"]["drama-cards.hand"]["value"]
     ada.page.get_by_role("button", name="Table").click()
     for card in hand:
@@ -45,14 +72,17 @@ def test_a_player_plays_a_drama_card_from_the_panel_and_no_secret_reaches_anothe
     seen = bo.run("server.received.join()")
     assert "drama-cards.hand" in seen
     tokens = [here.table.token, here.table.do("invite", who="Bo")["token"]]
-    assert [secret for secret in [*tokens, *(card["id"] for card in hand)] if secret in seen] == []
+    assert [
+        secret for secret in [*tokens, *(card["title"] for card in hand)] if secret in seen
+    ] == []
     assert "Orc" not in bo.run(f"JSON.stringify({API}.view)") + "".join(bo.texts("#chat"))
 
-    card = next(card for card in hand if card["when"].casefold().startswith("any"))
+    card = next(card for card in hand if card["title"] == title)
     as_ada = {"who": here.named("Ada")["id"], "card": card["id"]}
     refused = bo.run(f"(args) => {API}.send('drama-cards.play', args)", as_ada)
     assert refused["error"]["code"] == "forbidden"
     ada.page.get_by_role("group", name=card["title"]).get_by_role("button", name="Play").click()
+    ada.page.get_by_role("dialog").get_by_role("button", name="Play").click()
     bo.sees("#chat", card["title"])
     for seat in ("gm", as_ada["who"]):
         reply = bo.run(ASK_BRIDGE, {"want": "command", "seat": seat, "command": "next"})
@@ -85,5 +115,5 @@ def test_names_stay_text_in_chat_the_tracker_and_the_panel(world):
 
     chat = "".join(gm.texts("#chat")).replace("\u2060", "")
     assert name in chat
-    assert all(f"Goblin {n} " in chat for n in range(14))
+    assert set(re.findall(r"Goblin (\d+)", chat)) == set(map(str, range(14)))
     assert gm.page.locator("img, .enriched").count() == 0

@@ -54,7 +54,7 @@ def test_another_system_is_read_by_the_gms_paths_and_a_bad_stat_keeps_nobody_out
     gm.encounter("Orc", "Wolf")
     assert here.named("Orc")["stats"] == {"initiative_mod": 4}
     assert here.named("Wolf")["stats"] == {}
-    gm.sees("#notifications", "Wolf: stats.initiative_mod")
+    gm.sees("#notifications", "Wolf: initiative_mod")
 
 
 def test_changes_cross_once_in_each_direction(world):
@@ -81,6 +81,18 @@ def test_changes_cross_once_in_each_direction(world):
     gm.until("game.combat.combatants.get('Orc').hidden")
     gm.settle()
     assert here.table.view["can_redo"]
+
+
+def test_what_the_gm_sets_at_the_companion_outlasts_start_and_previous(world):
+    here = world(["card-initiative"])
+    gm = here.connected_gm()
+    gm.encounter("Ada", "Bo", "Orc")
+    gm.settle()
+    here.table.do("edit", who="Orc", group="Raiders", stats={"initiative_mod": 2})
+    for button in ("startCombat", "nextTurn", "previousTurn"):
+        gm.press(button)
+    orc = here.named("Orc")
+    assert (orc["group"], orc["stats"]["initiative_mod"]) == ("Raiders", 2)
 
 
 def test_characters_keep_their_cards_between_fights_and_sit_out_those_they_miss(world, companion):

@@ -1,5 +1,7 @@
 """Foundry's tracker follows the companion, and runs each turn's effects once."""
 
+import random
+
 import pytest
 
 from support.foundry import API, row
@@ -17,7 +19,12 @@ def started(world, *rows, **options):
 def turn_starts(world):
     """Whose turns the companion has started, by its own log."""
     entries = world.table.get("log").json()["entries"]
-    return [e["text"].removesuffix("'s turn") for e in entries if e["kind"] == "turn-started"]
+    return [
+        name
+        for entry in entries
+        if entry["kind"] == "turn-started"
+        for name in entry["text"].removesuffix("'s turn").split(", ")
+    ]
 
 
 def paired(names):
@@ -27,6 +34,41 @@ def paired(names):
 
 def without_rounds(events):
     return [event for event in events if event != "round"]
+
+
+def test_the_stand_in_punishes_a_careless_writer(world):
+    gm = world().join("gm")
+    gm.encounter(*(row(name, initiative=9 - index) for index, name in enumerate(FOUR)))
+    gm.run("game.combat.startCombat()")
+    gm.run("game.combat.combatant.update({initiative: 7.5}, {turnEvents: false})")
+    assert (gm.position, gm.run("game.combat.turn")) == ((1, "Ada"), 1)
+    gm.run("game.combat.update({turn: 3})")
+    assert gm.starts == ["Ada", "Orc", "Wolf"]
+    gm.run("game.combat.combatant.delete({turnEvents: false})")
+    assert gm.position == (2, "Bo")
+
+
+@pytest.mark.parametrize("ruleset", ["drama-table", "segmented-d20", "troika"])
+def test_under_any_play_foundry_starts_the_turns_that_the_companion_does(world, serve, ruleset):
+    here = world(table=serve(ruleset, "--seed", 5).gm)
+    gm = started(here)
+    chance = random.Random(5)
+    for _ in range(30):
+        who, prompts = chance.choice(FOUR), here.table.view["prompts"]
+        match chance.choice(["press", "press", "press", "next", "jump", "interrupts.play"]):
+            case _ if prompts:
+                choice = chance.choice(prompts[0]["choices"])["value"]
+                here.table.do("answer", prompt=prompts[0]["id"], choice=choice)
+            case "press":
+                gm.run("game.combat.nextTurn()")
+            case "next":
+                here.table.do("next")
+            case command:
+                here.table.send(command, who=who)
+        gm.until(f"{API}.view.rev >= {here.table.view['rev']}")
+        gm.settle()
+    assert len(gm.starts) > 8
+    assert without_rounds(gm.events) == paired(turn_starts(here))
 
 
 def test_a_reshuffled_fight_takes_one_write_a_turn(world):

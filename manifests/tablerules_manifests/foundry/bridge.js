@@ -21,6 +21,7 @@ export class Bridge {
   #chat;
   #toldDown = false;
   #syncIsDue = false;
+  #ownState = "";
   /** @type {Promise<unknown>} Foundry is written by one job at a time. */
   #jobs = Promise.resolve();
   /** @type {Map<User.Implementation, string>} Users in other tabs, and the state that each has. */
@@ -28,7 +29,8 @@ export class Bridge {
 
   /** @param {string} link */
   constructor(link) {
-    const client = (this.#client = new Client({ link, hello: { lead: true } }));
+    const client = new Client({ link, hello: { lead: true } });
+    this.#client = client;
     this.#fight = new Fight(client);
     this.#seats = new Seats(client, this.#fight.roster, (seat, view) => this.#relay(seat, view));
     this.#chat = new Chat(client);
@@ -67,7 +69,10 @@ export class Bridge {
       this.#audience.set(sender, "");
       this.sync();
     } else if (type === "ask") {
-      post({ type: "answer", id, reply: await this.answer(sender, request ?? {}) }, sender.id ?? "");
+      post(
+        { type: "answer", id, reply: await this.answer(sender, request ?? {}) },
+        sender.id ?? "",
+      );
     }
   }
 
@@ -123,7 +128,10 @@ export class Bridge {
     if (status === "unauthorized") {
       notify("error", "tablerules no longer accepts the saved link. Press Connect in the tracker.");
     } else if (!this.#toldDown) {
-      notify("warn", "tablerules cannot be reached, so the tracker works as usual. Connect says why.");
+      notify(
+        "warn",
+        "tablerules cannot be reached, so the tracker works as usual. Connect says why.",
+      );
     }
     this.#toldDown = true;
   }
@@ -151,11 +159,15 @@ export class Bridge {
     for (const user of this.#audience.keys()) if (!user.active) this.#audience.delete(user);
     const view = /** @type {View} */ (this.#client.view);
     if (!this.leads) return;
-    table.receive({ type: "view", seat: GM, view });
-    table.receive(this.#stateFor(game.user));
+    const own = this.#stateFor(game.user);
+    if (view !== table.views.get(GM)) {
+      table.receive({ type: "view", seat: GM, view });
+      this.#relay(GM, view);
+    }
+    if (!table.online || JSON.stringify(own) !== this.#ownState) table.receive(own);
+    this.#ownState = JSON.stringify(own);
     await this.#seats.hold([...this.#audience.keys()]);
     if (!this.leads) return this.#seats.close();
-    this.#relay(GM, view);
     for (const [user, sent] of this.#audience) {
       const state = this.#stateFor(user);
       if (JSON.stringify(state) === sent) continue;
@@ -175,7 +187,12 @@ export class Bridge {
       { row: row?.id, actor: actor?.uuid },
     ]);
     const combatId = (mayDriveTracker() && this.#fight.combat?.id) || null;
-    return { type: "state", combatId, places: Object.fromEntries(places), seats: this.#seats.of(user) };
+    return {
+      type: "state",
+      combatId,
+      places: Object.fromEntries(places),
+      seats: this.#seats.of(user),
+    };
   }
 
   /**

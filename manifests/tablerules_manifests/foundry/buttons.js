@@ -7,7 +7,8 @@ import { table } from "./table.js";
 
 export function takeOverButtons() {
   Hooks.on("preUpdateCombat", (combat, changed, options) => {
-    if (!table.online || !mayDriveTracker() || ID in options || options.turnEvents === false) return;
+    if (!table.online || !mayDriveTracker() || ID in options || options.turnEvents === false)
+      return;
     const round = changed.round ?? combat.round;
     const turn = changed.turn === undefined ? combat.turn : changed.turn;
     if (round === combat.round && turn === combat.turn) return;
@@ -53,7 +54,8 @@ export function runs(combat) {
 function moveMeant(combat, round, turn, direction) {
   const from = combat.turn ?? -1;
   if (round > combat.round) {
-    const othersLeft = combat.started && combat.turns.slice(from + 1).some((row) => !row.isDefeated);
+    const othersLeft =
+      combat.started && combat.turns.slice(from + 1).some((row) => !row.isDefeated);
     return othersLeft ? "next-round" : "next";
   }
   if (round < combat.round) return from > 0 ? "previous-round" : "previous";

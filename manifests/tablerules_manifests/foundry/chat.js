@@ -30,7 +30,9 @@ export class Chat {
     this.#newest = entries.at(-1)?.n ?? this.#newest;
     const wanted = game.settings.get(ID, "chat");
     const quiet = wanted === "all" ? ROSTER_KINDS : [...ROSTER_KINDS, ...TURN_KINDS];
-    const lines = entries.flatMap((entry) => (quiet.includes(entry.kind) ? [] : (entry.public ?? [])));
+    const lines = entries.flatMap((entry) =>
+      quiet.includes(entry.kind) ? [] : (entry.public ?? []),
+    );
     if (wanted === "none" || !lines.length) return;
     const content = lines.map((line) => `<p>${inert(line)}</p>`).join("");
     await ChatMessage.create({ content, speaker: { alias: "tablerules" } });

@@ -15,7 +15,9 @@ export function followCriticalRule() {
     if (!rule) return;
     // A spell has no weapon, so its first damage takes that part.
     const weapon = Math.max(0, config.rolls?.findIndex(({ base }) => base) ?? 0);
-    rolls.forEach((roll, index) => roll.isCritical && rebuild(roll, rule, index === weapon));
+    for (const [index, roll] of rolls.entries()) {
+      if (roll.isCritical) rebuild(roll, rule, index === weapon);
+    }
   });
 }
 
@@ -27,7 +29,8 @@ export function followCriticalRule() {
 function rebuild(roll, rule, hasWeapon) {
   const { DiceTerm, NumericTerm, OperatorTerm } = foundry.dice.terms;
   // Back to ordinary damage, plus whatever dice and damage a feature adds to a critical.
-  const ordinary = { multiplier: 1, powerfulCritical: false, multiplyNumeric: false };
+  // Numbers that were doubled are restored only by multiplying them again, by one.
+  const ordinary = { multiplier: 1, powerfulCritical: false, multiplyNumeric: true };
   roll.options.critical = { ...roll.options.critical, ...ordinary };
   roll.configureDamage();
 

@@ -2,9 +2,10 @@
 
 import { Client } from "../shared/client.js";
 
-const PATIENCE_MS = 20_000;
+const PATIENCE_MS = 10_000;
 const LOOPBACK = /^(localhost|.+\.localhost|127\.\d+\.\d+\.\d+|\[::1\])$/;
-const PRIVATE = /^((10\.\d+|192\.168|172\.(1[6-9]|2\d|3[01])|169\.254)\.\d+\.\d+|.+\.local|\[f[cde].*\])$/;
+const PRIVATE =
+  /^((10\.\d+|192\.168|172\.(1[6-9]|2\d|3[01])|169\.254)\.\d+\.\d+|.+\.local|\[f[cde].*\])$/;
 const USE_HTTPS =
   "Give the companion a public https address, with a tunnel or a proxy and --public-url.";
 
@@ -28,19 +29,31 @@ export async function diagnose(link) {
     headers: { Authorization: `Bearer ${encodeURIComponent(client.token)}` },
     signal: AbortSignal.timeout(PATIENCE_MS),
   }).catch(() => null);
-  if (!response) return whyUnreachable(url);
-  if (response.status === 401) {
+  if (!response && !(await anythingAnswers(client.address))) return whyUnreachable(url);
+  if (response?.status === 401) {
     return "The companion is running, but does not know this token. Copy the GM's link again.";
   }
-  const view = await response.json().catch(() => null);
+  const view = await response?.json().catch(() => null);
   if (!view?.seat) {
-    return `${url.host} answers (${response.status}), but not as tablerules. Check the link's path.`;
+    return (
+      `${url.host} answers, but not as tablerules. Check the link's port and path or, behind a ` +
+      "proxy, that tablerules serve is running."
+    );
   }
   if (view.seat.role !== "gm") return `This is a ${view.seat.role}'s link. Paste the GM's.`;
   const status = await new Promise((resolve) => client.on("status", resolve).connect());
   client.close();
   if (status === "online") return null;
   return "The companion answers, but its socket does not. Let the proxy pass WebSocket upgrades.";
+}
+
+/**
+ * An answer that this page may not read, such as a proxy's error page, fails like no answer.
+ * @param {string} address
+ */
+function anythingAnswers(address) {
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  return fetch(address, { mode: "no-cors", signal }).then(Boolean, () => false);
 }
 
 /** @param {URL} url */

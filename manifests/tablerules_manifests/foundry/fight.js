@@ -1,7 +1,7 @@
 /** Keeping one of Foundry's encounters and the companion's fight in step. */
 
-import * as moves from "./moves.js";
 import { refusal } from "./channel.js";
+import * as moves from "./moves.js";
 import { Roster } from "./roster.js";
 import { ID, mayDriveTracker, notify } from "./settings.js";
 import { Tracker } from "./tracker.js";
@@ -36,7 +36,6 @@ export class Fight {
     this.#rejoined = true;
     this.#began = false;
     this.#endedRounds = [];
-    this.roster.forget();
   }
 
   /**
@@ -82,7 +81,9 @@ export class Fight {
       case "next-round":
         return moves.nextRound(seat);
       case "jump":
-        return seat.send("jump", { who: [...this.roster.members.keys()].find((id) => this.#rowOf(id) === row) });
+        return seat.send("jump", {
+          who: [...this.roster.members.keys()].find((id) => this.#rowOf(id) === row),
+        });
       case "previous":
       case "previous-round":
         // Undo takes back what Foundry had sent, too.
@@ -104,7 +105,8 @@ export class Fight {
   /** @param {Combat.Implementation | undefined} combat */
   async #start(combat) {
     if (!combat) return this.#client.send("start");
-    if (combat === this.combat && this.#view.phase !== "idle") return refusal("too-late", "A fight is on.");
+    if (combat === this.combat && this.#view.phase !== "idle")
+      return refusal("too-late", "A fight is on.");
     const reply = await moves.start(this.#client, this.roster, combat);
     if (reply.ok) await this.#bind(combat);
     return reply;
@@ -125,6 +127,8 @@ export class Fight {
       const ownTurn = user.isGM || current?.actor?.testUserPermission(user, "OWNER");
       if (!ownTurn) return refusal("forbidden", "It is not your turn.");
       if (tracker.hasMemberWaiting(view)) return tracker.follow(view, true).then(() => moves.DONE);
+      // From a player's seat this would end only their own part, and the others have had theirs.
+      return this.#client.send("next", { at });
     }
     return seat.send("next", { at });
   }

@@ -13,7 +13,14 @@ import { table } from "./table.js";
 
 /** Whatever can change who is fighting, their stats or their owners. */
 const WATCHED = /** @type {const} */ ([
-  "Combat", "Combatant", "CombatantGroup", "Actor", "Item", "ActiveEffect", "Token", "User",
+  "Combat",
+  "Combatant",
+  "CombatantGroup",
+  "Actor",
+  "Item",
+  "ActiveEffect",
+  "Token",
+  "User",
 ]);
 
 let bridgedLink = "";
@@ -31,14 +38,16 @@ Hooks.once("init", () => {
 
 Hooks.once("ready", () => {
   listen((message, sender) => {
-    if (sender.isGM) table.receive(message);
+    if (sender.isGM && !table.bridge?.leads) table.receive(message);
     table.bridge?.receive(message, sender);
   });
   for (const name of WATCHED) {
-    for (const verb of /** @type {const} */ (["create", "update", "delete"])) Hooks.on(`${verb}${name}`, sync);
+    for (const verb of /** @type {const} */ (["create", "update", "delete"]))
+      Hooks.on(`${verb}${name}`, sync);
   }
   Hooks.on("tablerules.changed", redraw);
   Hooks.on("userConnected", chooseBridge);
+  game.socket.on("connect", () => table.greet());
   chooseBridge();
 });
 
@@ -57,7 +66,6 @@ function chooseBridge() {
   if (gm?.id !== activeGM) {
     activeGM = gm?.id;
     table.receive({ type: "down" });
-    table.greet();
   }
   sync();
 }

@@ -41,7 +41,9 @@ export async function start(client, roster, combat) {
     }
   }
   const reply = await client.send("start");
-  const guests = client.view?.combatants.filter((who) => !roster.members.has(who.id) && !who.defeated);
+  const guests = client.view?.combatants.filter(
+    (who) => !roster.members.has(who.id) && !who.defeated,
+  );
   if (reply.ok && guests?.length) {
     const names = guests.map(({ name }) => name).join(", ");
     notify("info", `Also in this fight, from the companion's own list: ${names}.`);
@@ -60,7 +62,8 @@ export function nextRound(client) {
  * @param {Client} client
  */
 export function previousTurn(client) {
-  const moment = (/** @type {View | null} */ view) => `${view?.round} ${view?.phase} ${view?.turn?.at}`;
+  const moment = (/** @type {View | null} */ view) =>
+    `${view?.round} ${view?.phase} ${view?.turn?.at}`;
   const now = moment(client.view);
   return repeat(client, "undo", (view) => view.phase !== "idle" && moment(view) === now);
 }
@@ -78,10 +81,17 @@ export function previousRound(client) {
  * @param {{round: number, passed: string[], pointer: string}} reached
  */
 export async function catchUp(client, rowOf, { round, passed, pointer }) {
-  const rows = (/** @type {View} */ { turn }) => turn?.actors.flatMap((id) => rowOf(id) ?? []) ?? [];
+  const rows = (/** @type {View} */ { turn }) =>
+    turn?.actors.flatMap((id) => rowOf(id) ?? []) ?? [];
   await repeat(client, "next", (view) => {
     const behind = round - shownRound(view.round);
-    return view.turn && (behind > 0 || (behind === 0 && rows(view).every((row) => passed.includes(row))));
+    return (
+      view.turn && (behind > 0 || (behind === 0 && rows(view).every((row) => passed.includes(row))))
+    );
   });
-  await repeat(client, "begin", (view) => view.phase === "announced" && rows(view).includes(pointer));
+  await repeat(
+    client,
+    "begin",
+    (view) => view.phase === "announced" && rows(view).includes(pointer),
+  );
 }

@@ -21,9 +21,12 @@ class Panel extends foundry.applications.api.ApplicationV2 {
 
   async _renderHTML() {
     const view = table.online && table.view;
-    if (!view) return [h("p", null, "The GM's browser is not connected to tablerules."), gmButtons(null)];
+    if (!view)
+      return [h("p", null, "The GM's browser is not connected to tablerules."), gmButtons(null)];
     const one = view.combatants.filter(({ id }) => id === this.only);
-    return one.length ? [one.map(combatant), button("Show everyone", () => openPanel())] : everything(view);
+    return one.length
+      ? [one.map(combatant), button("Show everyone", () => openPanel())]
+      : everything(view);
   }
 
   /**
@@ -51,7 +54,9 @@ export function redrawPanel() {
 
 /** @param {View} view */
 function everything(view) {
-  const own = [...table.views].flatMap(([seat, { combatants }]) => combatants.filter(({ id }) => id === seat));
+  const own = [...table.views].flatMap(([seat, { combatants }]) =>
+    combatants.filter(({ id }) => id === seat),
+  );
   const others = view.combatants.filter(({ id }) => !table.views.has(id));
   return [
     h("p.tablerules-headline", { role: "status" }, headline(view)),

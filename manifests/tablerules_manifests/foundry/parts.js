@@ -12,7 +12,9 @@ export function headline({ phase, round, turn }) {
   if (phase === "idle") return "No fight is on.";
   if (!turn) return `Round ${round}: waiting`;
   const who = turn.label && turn.label !== turn.name ? `${turn.name} (${turn.label})` : turn.name;
-  return phase === "announced" ? `Round ${round}: ${who} is about to act` : `Round ${round}: ${who}`;
+  return phase === "announced"
+    ? `Round ${round}: ${who} is about to act`
+    : `Round ${round}: ${who}`;
 }
 
 export function prompts() {

@@ -19,7 +19,8 @@ export async function prepareRenderers() {
  */
 export function rendererFor(who = "") {
   const seat = table.views.has(who) ? who : table.seat;
-  const renderer = renderers.get(seat) ?? new Renderer((name, args) => table.send(name, args, seat));
+  const renderer =
+    renderers.get(seat) ?? new Renderer((name, args) => table.send(name, args, seat));
   renderers.set(seat, renderer);
   renderer.view = table.views.get(seat) ?? null;
   return renderer;

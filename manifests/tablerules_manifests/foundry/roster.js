@@ -22,17 +22,23 @@ export class Roster {
   members = new Map();
 
   #client;
-  /** @type {Map<string, Args> | null} What Foundry last said, by `ref`. */
-  #sent = null;
+  /** @type {Map<string, Args>} What Foundry last said, by `ref`. */
+  #sent = new Map();
+  /** Whether to add and remove even those whom the companion was told of before. */
+  #recount = true;
 
   /** @param {Client} client */
   constructor(client) {
     this.#client = client;
   }
 
-  /** Let Foundry's word stand, at the next `sync`, wherever the two differ. */
+  /** At the next `sync`, send again whatever has been lost, bar what the companion overrides now. */
   forget() {
-    this.#sent = null;
+    this.#recount = true;
+    for (const who of this.#atTable) {
+      const sent = this.#sent.get(who.ref ?? "");
+      if (sent) this.#sent.set(who.ref ?? "", changesTo(who, sent, {}) ?? {});
+    }
   }
 
   /**
@@ -42,6 +48,7 @@ export class Roster {
   async sync(combat, fighting) {
     const wanted = describe(combat, this.#atTable, fighting);
     await this.#push(wanted);
+    this.#recount = false;
     this.#sent = new Map([...wanted].map(([ref, { entry }]) => [ref, entry]));
     this.members = new Map();
     for (const who of this.#atTable) {
@@ -61,14 +68,16 @@ export class Roster {
     const others = this.#atTable.filter((who) => !wanted.has(who.ref ?? ""));
     const arrivals = [];
     for (const [ref, { entry }] of wanted) {
-      const before = this.#sent?.get(ref);
+      const before = this.#sent.get(ref);
       const who = byRef.get(ref) ?? takeNamesake(others, entry);
       const changes = who && changesTo(who, entry, before);
       if (changes) await this.#send("edit", { who: who.id, ...changes }, entry.name);
-      else if (!who && !before) arrivals.push(entry);
+      else if (!who && (this.#recount || !before)) arrivals.push(entry);
     }
     await this.#add(arrivals);
-    const gone = others.filter(({ ref }) => ref?.startsWith(ROW) && (this.#sent?.has(ref) ?? true));
+    const gone = others.filter(
+      ({ ref }) => ref?.startsWith(ROW) && (this.#recount || this.#sent.has(ref)),
+    );
     if (gone.length) await this.#send("remove", { who: gone.map(({ id }) => id) }, gone[0].name);
   }
 
@@ -129,9 +138,11 @@ function describe(combat, atTable, fighting) {
   const wanted = new Map();
   for (const row of combat?.combatants ?? []) {
     const { actor, token } = row;
-    const pc = isCharacter(actor) && (token?.actorLink ?? true) && !wanted.has(CHARACTER + actor?.id);
+    const pc =
+      isCharacter(actor) && (token?.actorLink ?? true) && !wanted.has(CHARACTER + actor?.id);
     const ref = pc ? CHARACTER + actor?.id : ROW + row.id;
-    const friendly = actor?.hasPlayerOwner || token?.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
+    const friendly =
+      actor?.hasPlayerOwner || token?.disposition === CONST.TOKEN_DISPOSITIONS.FRIENDLY;
     const entry = {
       ref,
       pc,
@@ -150,7 +161,8 @@ function describe(combat, atTable, fighting) {
     if (wanted.has(ref)) continue;
     const actor = game.actors.get(ref.slice(CHARACTER.length));
     const sheet = actor && { name: tidy(actor.name), stats: statsOf(actor) };
-    const entry = { ref, pc: true, side: "party", group: null, defeated: fighting, ...sheet };
+    const absent = { group: null, hidden: false, defeated: fighting };
+    const entry = { ref, pc: true, side: "party", ...absent, ...sheet };
     wanted.set(ref, { entry, actor });
   }
   return wanted;
@@ -174,7 +186,8 @@ function groupNames(combat) {
   const byRow = new Map();
   for (const row of combat.combatants) {
     const copy = copiesTogether && row.token?.actorLink === false && !row.actor?.hasPlayerOwner;
-    const group = combat.groups.get(row._source.group ?? "") ?? (copy ? row.token?.baseActor : null);
+    const group =
+      combat.groups.get(row._source.group ?? "") ?? (copy ? row.token?.baseActor : null);
     if (!group?.id) continue;
     if (!named.has(group.id)) {
       const name = tidy(group.name || "Group").slice(0, LONGEST_NAME - 5);
@@ -196,7 +209,9 @@ function tidy(name) {
  * @param {Args} entry
  */
 function takeNamesake(unmatched, { pc, name }) {
-  const index = unmatched.findIndex((who) => who.pc && who.name.toLowerCase() === name?.toLowerCase());
+  const index = unmatched.findIndex(
+    (who) => who.pc && who.name.toLowerCase() === name?.toLowerCase(),
+  );
   return pc && index >= 0 ? unmatched.splice(index, 1)[0] : undefined;
 }
 
@@ -211,7 +226,7 @@ function changesTo(known, { stats, ...now }, before) {
   const differ = (/** @type {unknown} */ a, /** @type {unknown} */ b) =>
     JSON.stringify(a) !== JSON.stringify(b);
   const changes = Object.entries(now).filter(
-    ([key, value]) => differ(value, known[key]) && differ(value, before?.[key]),
+    ([key, value]) => differ(value, known[key]) && differ(value, before ? before[key] : null),
   );
   const changedStats = stats && changesTo(known.stats, stats, before?.stats);
   if (changedStats) changes.push(["stats", changedStats]);

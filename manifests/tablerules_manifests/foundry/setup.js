@@ -15,7 +15,12 @@ const MACROS = {
 };
 
 export function askForLink() {
-  const input = h("input", { name: "link", type: "password", autocomplete: "off", value: savedLink() });
+  const input = h("input", {
+    name: "link",
+    type: "password",
+    autocomplete: "off",
+    value: savedLink(),
+  });
   const help = "It is kept in this browser only. Leave it empty to disconnect.";
   const content = [h("label.tr-field", null, "The GM's link", input), h("p.tr-help", null, help)];
   openForm("Connect to tablerules", content, connect, "Check and connect");

@@ -76,7 +76,10 @@ function classesOf(actor) {
     const at = (/** @type {string} */ path) => foundry.utils.getProperty(item, `system.${path}`);
     if (["racial", "mythic"].includes(String(at("subType")))) continue;
     // The identifier stays English in a translated game. Digits would be read as the level.
-    const name = String(at("identifier") || at("slug") || item.name).replace(/\([^)]*\)|[\d/]/g, "");
+    const name = String(at("identifier") || at("slug") || item.name).replace(
+      /\([^)]*\)|[\d/]/g,
+      "",
+    );
     const level = valueAt(item, ["system.levels", "system.level"]);
     if (name.trim()) classes[name.trim().toLowerCase()] = Number(level) || null;
   }

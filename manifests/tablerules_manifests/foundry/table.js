@@ -49,13 +49,16 @@ class Table {
       case "state":
         this.online = true;
         ({ combatId: this.combatId, places: this.places, seats: this.#seats } = message);
-        for (const seat of this.views.keys()) if (!this.#seats.includes(seat)) this.views.delete(seat);
+        for (const seat of this.views.keys())
+          if (!this.#seats.includes(seat)) this.views.delete(seat);
         break;
       case "view":
         this.views.set(message.seat, message.view);
         break;
       case "down":
         this.online = false;
+        // Another tab may have taken over already.
+        this.greet();
         break;
       default:
         return;
@@ -107,7 +110,9 @@ class Table {
 
   /** The seat whose turn it is, if the user has it. */
   get #actingSeat() {
-    return [...this.views].find(([seat, { turn }]) => turn?.actors.includes(seat))?.[0] ?? this.seat;
+    return (
+      [...this.views].find(([seat, { turn }]) => turn?.actors.includes(seat))?.[0] ?? this.seat
+    );
   }
 
   /**
@@ -127,7 +132,6 @@ class Table {
         if (!this.#unanswered.has(id)) return;
         resolve(refusal("offline", NO_BRIDGE));
         this.receive({ type: "down" });
-        this.greet();
       }, ANSWER_MS);
     });
     this.#unanswered.delete(id);

@@ -62,7 +62,10 @@ export class Tracker {
     const from = round === left.round ? rows.indexOf(left.row ?? "") : -1;
     const unmoved = round === left.round && from === turn;
     if (turn === null || !round || round < left.round || turn < from || unmoved) return null;
-    await this.#assume(round, [...(round === left.round ? started : []), ...rows.slice(from + 1, turn + 1)]);
+    await this.#assume(round, [
+      ...(round === left.round ? started : []),
+      ...rows.slice(from + 1, turn + 1),
+    ]);
     return { round, passed: rows.slice(0, turn), pointer: rows[turn] };
   }
 
@@ -105,7 +108,11 @@ export class Tracker {
    */
   async finishRound(view) {
     const turns = this.#turns(view);
-    await this.#startTurns(view, turns, turns.findLastIndex(({ stage }) => stage !== "upcoming"));
+    await this.#startTurns(
+      view,
+      turns,
+      turns.findLastIndex(({ stage }) => stage !== "upcoming"),
+    );
   }
 
   /** Put the encounter back as it was before it started. */
@@ -201,7 +208,11 @@ export class Tracker {
    */
   #stage(round, pointer, index) {
     const rows = this.#combat.turns.map(({ id }) => id ?? "").filter((id) => this.#isPlaced(id));
-    return this.#write({ round, rows: pointer ? this.#moved(rows, pointer, index) : rows, pointer });
+    return this.#write({
+      round,
+      rows: pointer ? this.#moved(rows, pointer, index) : rows,
+      pointer,
+    });
   }
 
   /**
@@ -252,7 +263,8 @@ export class Tracker {
     const turn = pointer ? rows.indexOf(pointer) : null;
     const progress = { ...this.#progress, ...advance, left: { round, row: pointer } };
     const delta = combat.getTimeDelta(left.round, combat.turn, round, turn);
-    const backward = round < combat.round || (round === combat.round && (turn ?? 0) < (combat.turn ?? 0));
+    const backward =
+      round < combat.round || (round === combat.round && (turn ?? 0) < (combat.turn ?? 0));
     await combat.update(
       { round, turn, flags: { [ID]: { progress } }, ...(combatants.length && { combatants }) },
       {

@@ -4,7 +4,8 @@ const watcherToken = "WATCHER_TOKEN"; // Players can read macros: never put the 
 
 function listen() {
   if (feed.stopped) return;
-  const socket = (feed.socket = new WebSocket(`${address.replace(/^http/, "ws")}/api/v1/feed`));
+  const socket = new WebSocket(`${address.replace(/^http/, "ws")}/api/v1/feed`);
+  feed.socket = socket;
   socket.onopen = () => socket.send(JSON.stringify({ do: "hello", token: watcherToken }));
   socket.onclose = ({ code }) => {
     if (feed.stopped) return;

@@ -5,9 +5,12 @@ const listeners = new Map();
 export const Hooks = {
   on: (name, listener) => listeners.set(name, [...(listeners.get(name) ?? []), listener]),
   once: (name, listener) => Hooks.on(name, listener),
-  callAll: (name, ...args) => listeners.get(name)?.forEach((listener) => listener(...args)),
+  callAll(name, ...args) {
+    for (const listener of listeners.get(name) ?? []) listener(...args);
+  },
   // Nothing is awaited, so an async listener cannot cancel.
-  call: (name, ...args) => (listeners.get(name) ?? []).every((listener) => listener(...args) !== false),
+  call: (name, ...args) =>
+    (listeners.get(name) ?? []).every((listener) => listener(...args) !== false),
 };
 
 export class Collection extends Map {
@@ -19,12 +22,16 @@ export class Collection extends Map {
 }
 
 export const utils = {
-  randomID: () => crypto.getRandomValues(new Uint8Array(8)).reduce((id, n) => id + n.toString(16).padStart(2, "0"), ""),
+  randomID: () =>
+    crypto
+      .getRandomValues(new Uint8Array(8))
+      .reduce((id, n) => id + n.toString(16).padStart(2, "0"), ""),
   getProperty: (object, path) => path.split(".").reduce((inner, key) => inner?.[key], object),
   escapeHTML: (text) => text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`),
 };
 
-Number.isNumeric = (value) => !Array.isArray(value) && value !== null && value !== "" && !Number.isNaN(+value);
+Number.isNumeric = (value) =>
+  !Array.isArray(value) && value !== null && value !== "" && !Number.isNaN(+value);
 Math.clamp = (value, least, most) => Math.min(most, Math.max(least, value));
 
 /** Objects merge, and arrays are replaced. */
@@ -46,7 +53,7 @@ export const server = {
   /** Every change that this browser asked for. */
   writes: [],
   handlers: {},
-  join: () => (socket.readyState ? socket.send("") : (socket.onopen = server.join)),
+  join: () => (socket.readyState ? socket.send("") : socket.addEventListener("open", server.join)),
   send: (message) => socket.send(JSON.stringify(message)),
   change(request) {
     const id = utils.randomID();

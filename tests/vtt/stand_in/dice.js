@@ -10,17 +10,27 @@ class Term {
 
 class DiceTerm extends Term {
   modifiers = [];
-  get formula() { return `${this.number}d${this.faces}`; }
-  get most() { return this.number * this.faces; }
+  get formula() {
+    return `${this.number}d${this.faces}`;
+  }
+  get most() {
+    return this.number * this.faces;
+  }
 }
 
 class NumericTerm extends Term {
-  get formula() { return String(this.number); }
-  get most() { return this.number; }
+  get formula() {
+    return String(this.number);
+  }
+  get most() {
+    return this.number;
+  }
 }
 
 class OperatorTerm extends Term {
-  get formula() { return this.operator; }
+  get formula() {
+    return this.operator;
+  }
 }
 
 export const terms = { DiceTerm, NumericTerm, OperatorTerm };
@@ -31,7 +41,9 @@ export class Roll {
     this.terms = formula.match(/\d+d\d+|\d+|[+-]/g).map((text) => {
       const [number, faces] = text.split("d").map(Number);
       if (faces) return new DiceTerm({ number, faces });
-      return Number.isNaN(number) ? new OperatorTerm({ operator: text }) : new NumericTerm({ number });
+      return Number.isNaN(number)
+        ? new OperatorTerm({ operator: text })
+        : new NumericTerm({ number });
     });
     this.resetFormula();
   }
@@ -47,11 +59,24 @@ export class Roll {
 }
 
 class DamageRoll extends Roll {
-  get isCritical() { return this.options.isCritical; }
+  get isCritical() {
+    return this.options.isCritical;
+  }
 
   configureDamage() {
-    const { multiplier = 2, bonusDice = 0, powerfulCritical } = this.options.critical ?? {};
+    const {
+      multiplier = 2,
+      bonusDice = 0,
+      powerfulCritical,
+      multiplyNumeric,
+    } = this.options.critical ?? {};
     this.terms = this.terms.filter((term) => !term.options.criticalFlatBonus);
+    for (const term of this.terms.filter(
+      (each) => multiplyNumeric && each instanceof NumericTerm,
+    )) {
+      term.options.baseNumber ??= term.number;
+      term.number = term.options.baseNumber * (this.isCritical ? multiplier : 1);
+    }
     let maximum = 0;
     for (const term of this.terms.filter((each) => each instanceof DiceTerm)) {
       term.number = term.options.baseNumber ??= term.number;
@@ -61,7 +86,11 @@ class DamageRoll extends Roll {
       if (term === this.terms[0]) term.number += bonusDice;
     }
     const options = { criticalFlatBonus: true };
-    if (maximum) this.terms.push(new OperatorTerm({ operator: "+", options }), new NumericTerm({ number: maximum, options }));
+    if (maximum)
+      this.terms.push(
+        new OperatorTerm({ operator: "+", options }),
+        new NumericTerm({ number: maximum, options }),
+      );
     this.resetFormula();
   }
 }

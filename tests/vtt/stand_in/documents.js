@@ -6,15 +6,28 @@ import { Collection, Hooks, merge, server, utils } from "./basics.js";
 async function change(type, action, parent, items, options = {}) {
   const hook = `pre${action[0].toUpperCase()}${action.slice(1)}${type}`;
   const allowed = items.filter((item) => {
-    const document = action === "create" ? new TYPES[type](item, parent) : home(type, parent).get(item._id);
-    return Hooks.call(hook, document, ...(action === "delete" ? [] : [item]), options, game.user.id);
+    const document =
+      action === "create" ? new TYPES[type](item, parent) : home(type, parent).get(item._id);
+    return Hooks.call(
+      hook,
+      document,
+      ...(action === "delete" ? [] : [item]),
+      options,
+      game.user.id,
+    );
   });
-  if (allowed.length) await server.change({ type, action, parent: parent?.id, items: allowed, options });
+  if (allowed.length)
+    await server.change({ type, action, parent: parent?.id, items: allowed, options });
 }
 
 function home(type, parent) {
   if (parent) return type === "Combatant" ? parent.combatants : parent.groups;
-  return { Combat: game.combats, Actor: game.actors, Macro: game.macros, ChatMessage: game.messages }[type];
+  return {
+    Combat: game.combats,
+    Actor: game.actors,
+    Macro: game.macros,
+    ChatMessage: game.messages,
+  }[type];
 }
 
 export function applyChange({ type, action, parent: parentId, items, options, user }) {
@@ -30,7 +43,13 @@ export function applyChange({ type, action, parent: parentId, items, options, us
   if (type === "Combatant") parent.rowsChanged(options);
   documents.forEach((document, index) => {
     if (type === "Combat" && action === "update") document.moved(items[index], options);
-    Hooks.callAll(action + type, document, ...(action === "update" ? [items[index]] : []), options, user);
+    Hooks.callAll(
+      action + type,
+      document,
+      ...(action === "update" ? [items[index]] : []),
+      options,
+      user,
+    );
   });
   if (type.startsWith("Combat")) ui.combat.render();
 }
@@ -49,31 +68,49 @@ class Document {
   }
 
   static async create(data, options) {
+    // biome-ignore lint/complexity/noThisInStatic: the subclass is what is wanted
+    const type = this.name;
     const _id = data._id ?? utils.randomID();
-    await change(this.name, "create", null, [{ ...data, _id }], options);
-    return home(this.name).get(_id);
+    await change(type, "create", null, [{ ...data, _id }], options);
+    return home(type).get(_id);
   }
 
-  update = (data, options) => change(this.constructor.name, "update", this.parent, [{ ...data, _id: this.id }], options);
-  delete = (options) => change(this.constructor.name, "delete", this.parent, [{ _id: this.id }], options);
+  update = (data, options) =>
+    change(this.constructor.name, "update", this.parent, [{ ...data, _id: this.id }], options);
+  delete = (options) =>
+    change(this.constructor.name, "delete", this.parent, [{ _id: this.id }], options);
   getFlag = (scope, key) => this._source.flags?.[scope]?.[key];
   setFlag = (scope, key, value) => this.update({ flags: { [scope]: { [key]: value } } });
 }
 
 export class Actor extends Document {
-  get uuid() { return `Actor.${this.id}`; }
-  get hasPlayerOwner() { return this.owners.length > 0; }
+  get uuid() {
+    return `Actor.${this.id}`;
+  }
+  get hasPlayerOwner() {
+    return this.owners.length > 0;
+  }
   testUserPermission = (user) => user.isGM || this.owners.includes(user.id);
 }
 
 class CombatantGroup extends Document {}
 
 class Combatant extends Document {
-  get actor() { return game.actors.get(this.actorId) ?? null; }
-  get token() { return this.actor && { actorLink: this.actor.linked, disposition: -1, baseActor: this.actor }; }
-  get group() { return this.parent.groups.get(this._source.group) ?? null; }
-  get initiative() { return this.group?.initiative ?? this._source.initiative ?? null; }
-  get isDefeated() { return Boolean(this.defeated || this.actor?.dead); }
+  get actor() {
+    return game.actors.get(this.actorId) ?? null;
+  }
+  get token() {
+    return this.actor && { actorLink: this.actor.linked, disposition: -1, baseActor: this.actor };
+  }
+  get group() {
+    return this.parent.groups.get(this._source.group) ?? null;
+  }
+  get initiative() {
+    return this.group?.initiative ?? this._source.initiative ?? null;
+  }
+  get isDefeated() {
+    return Boolean(this.defeated || this.actor?.dead);
+  }
 }
 
 export class Combat extends Document {
@@ -82,15 +119,24 @@ export class Combat extends Document {
 
   constructor(source) {
     super({ round: 0, turn: null, ...source });
-    for (const group of source.groups ?? []) this.#groups.set(group._id, new CombatantGroup(group, this));
+    for (const group of source.groups ?? [])
+      this.#groups.set(group._id, new CombatantGroup(group, this));
     for (const row of source.combatants ?? []) this.#rows.set(row._id, new Combatant(row, this));
     this.setupTurns();
   }
 
-  get combatants() { return this.#rows; }
-  get groups() { return this.#groups; }
-  get started() { return this.round > 0; }
-  get combatant() { return this.turns[this.turn]; }
+  get combatants() {
+    return this.#rows;
+  }
+  get groups() {
+    return this.#groups;
+  }
+  get started() {
+    return this.round > 0;
+  }
+  get combatant() {
+    return this.turns[this.turn];
+  }
 
   updateSource({ combatants = [], ...changes }) {
     for (const row of combatants) this.#rows.get(row._id).updateSource(row);
@@ -98,10 +144,17 @@ export class Combat extends Document {
   }
 
   createEmbeddedDocuments = (type, items, options) =>
-    change(type, "create", this, items.map((item) => ({ _id: utils.randomID(), ...item })), options);
+    change(
+      type,
+      "create",
+      this,
+      items.map((item) => ({ _id: utils.randomID(), ...item })),
+      options,
+    );
   updateEmbeddedDocuments = (type, items, options) => change(type, "update", this, items, options);
 
-  getTimeDelta = (fromRound, _fromTurn, toRound) => 6 * (Math.max(toRound, 1) - Math.max(fromRound, 1));
+  getTimeDelta = (fromRound, _fromTurn, toRound) =>
+    6 * (Math.max(toRound, 1) - Math.max(fromRound, 1));
 
   async startCombat() {
     const data = { round: 1, turn: 0 };
@@ -120,11 +173,15 @@ export class Combat extends Document {
   }
 
   nextRound = () => this.#go(this.round + 1, this.turn === null ? null : 0, 1);
-  previousRound = () => this.#go(this.round - 1, this.round === 1 ? null : this.turns.length - 1, -1);
+  previousRound = () =>
+    this.#go(this.round - 1, this.round === 1 ? null : this.turns.length - 1, -1);
 
   #go(round, turn, direction) {
     const delta = this.getTimeDelta(this.round, this.turn, round, turn);
-    const [data, options] = [{ round, turn }, { direction, worldTime: { delta } }];
+    const [data, options] = [
+      { round, turn },
+      { direction, worldTime: { delta } },
+    ];
     Hooks.callAll(round === this.round ? "combatTurn" : "combatRound", this, data, options);
     return this.update(data, options);
   }
@@ -133,7 +190,8 @@ export class Combat extends Document {
     const rank = (row) => row.initiative ?? -1e9;
     this.turns = [...this.#rows].sort((a, b) => rank(b) - rank(a) || (a.id > b.id ? 1 : -1));
     // A pointer past the end wraps, in this browser only.
-    if (this.turn !== null && this.turn >= this.turns.length) [this.turn, this.round] = [0, this.round + 1];
+    if (this.turn !== null && this.turn >= this.turns.length)
+      [this.turn, this.round] = [0, this.round + 1];
     this.#notePosition();
   }
 
@@ -172,7 +230,10 @@ export class Combat extends Document {
     } else if (now.round === before.round && before.turn < now.turn) {
       visit(before.turn + 1, now.turn);
     }
-    const replaced = now.round === before.round && now.turn === before.turn && now.combatantId !== before.combatantId;
+    const replaced =
+      now.round === before.round &&
+      now.turn === before.turn &&
+      now.combatantId !== before.combatantId;
     let open = this.#rows.get(before.combatantId);
     for (const index of replaced ? [now.turn] : visits) {
       if (open) turnLog.push(`end ${open.name}`);

@@ -1,8 +1,8 @@
 // One browser's Foundry: `game`, `ui`, and loading the installed module as its manifest says.
 
 import { Collection, Hooks, server, utils } from "./basics.js";
-import { Roll, damageFormulas, terms } from "./dice.js";
-import { Actor, ChatMessage, Combat, Macro, applyChange } from "./documents.js";
+import { damageFormulas, Roll, terms } from "./dice.js";
+import { Actor, applyChange, ChatMessage, Combat, Macro } from "./documents.js";
 
 const element = (tag, props) => Object.assign(document.createElement(tag), props);
 
@@ -12,8 +12,15 @@ class ApplicationV2 {
   async render({ force } = {}) {
     if (!this.rendered && !force) return this;
     const { id, position } = this.constructor.DEFAULT_OPTIONS;
-    this.element ??= element("div", { id, className: "application", innerHTML: "<section class='window-content'>" });
-    Object.assign(this.element.style, { width: `${position.width}px`, height: `${position.height}px` });
+    this.element ??= element("div", {
+      id,
+      className: "application",
+      innerHTML: "<section class='window-content'>",
+    });
+    Object.assign(this.element.style, {
+      width: `${position.width}px`,
+      height: `${position.height}px`,
+    });
     this._replaceHTML(await this._renderHTML({}, {}), this.element.firstChild, {});
     if (!this.rendered) document.body.append(this.element);
     this.rendered = true;
@@ -22,19 +29,25 @@ class ApplicationV2 {
 }
 
 const tracker = {
-  get viewed() { return game.combat; },
+  get viewed() {
+    return game.combat;
+  },
 
   render() {
     const combat = this.viewed;
-    const rows = (combat?.turns ?? []).filter((row) => game.user.isGM || !row.hidden).map((row) => {
-      const item = element("li", { className: row === combat.combatant ? "combatant active" : "combatant" });
-      item.dataset.combatantId = row.id;
-      item.append(
-        element("div", { className: "token-name", textContent: row.name }),
-        element("div", { className: "token-initiative", textContent: row.initiative ?? "" }),
-      );
-      return item;
-    });
+    const rows = (combat?.turns ?? [])
+      .filter((row) => game.user.isGM || !row.hidden)
+      .map((row) => {
+        const item = element("li", {
+          className: row === combat.combatant ? "combatant active" : "combatant",
+        });
+        item.dataset.combatantId = row.id;
+        item.append(
+          element("div", { className: "token-name", textContent: row.name }),
+          element("div", { className: "token-initiative", textContent: row.initiative ?? "" }),
+        );
+        return item;
+      });
     const list = element("ol");
     list.append(...rows);
     const root = document.getElementById("combat");
@@ -56,7 +69,8 @@ function makeSettings(world) {
     register: (module, key, config) => known.set(`${module}.${key}`, config),
     get(module, name) {
       const key = `${module}.${name}`;
-      const stored = known.get(key).scope === "client" ? JSON.parse(localStorage.getItem(key)) : world[key];
+      const stored =
+        known.get(key).scope === "client" ? JSON.parse(localStorage.getItem(key)) : world[key];
       return stored ?? known.get(key).default;
     },
     async set(module, name, value) {
@@ -72,8 +86,12 @@ function makeUser(source, selfId) {
   return {
     ...source,
     isSelf: source.id === selfId,
-    get isActiveGM() { return this === game.users.activeGM; },
-    get character() { return game.actors.get(source.character) ?? null; },
+    get isActiveGM() {
+      return this === game.users.activeGM;
+    },
+    get character() {
+      return game.actors.get(source.character) ?? null;
+    },
   };
 }
 
@@ -96,12 +114,19 @@ server.handlers.world = async ({ world, user: selfId, manifest }) => {
     combats: collect(world.Combat, (source) => new Combat(source)),
     socket: {
       on: (event, listener) => channels.set(event, listener),
-      emit: (event, data, { recipients } = {}) => server.send({ kind: "emit", event, data, recipients }),
+      emit: (event, data, { recipients } = {}) =>
+        server.send({ kind: "emit", event, data, recipients }),
     },
-    get user() { return this.users.get(selfId); },
-    get combat() { return this.combats.active ?? null; },
+    get user() {
+      return this.users.get(selfId);
+    },
+    get combat() {
+      return this.combats.active ?? null;
+    },
   };
-  Object.defineProperty(game.users, "activeGM", { get: () => game.users.find((u) => u.isGM && u.active) ?? null });
+  Object.defineProperty(game.users, "activeGM", {
+    get: () => game.users.find((u) => u.isGM && u.active) ?? null,
+  });
   Object.defineProperty(game.combats, "active", { get: () => [...game.combats].at(-1) });
   Object.assign(server.handlers, {
     change: applyChange,
@@ -111,10 +136,13 @@ server.handlers.world = async ({ world, user: selfId, manifest }) => {
       Hooks.callAll("userConnected", game.users.get(user), active);
     },
   });
-  Hooks.on("createChatMessage", (message) => document.getElementById("chat").append(message.element));
+  Hooks.on("createChatMessage", (message) =>
+    document.getElementById("chat").append(message.element),
+  );
 
   const folder = `/modules/${manifest?.id}/`;
-  for (const href of manifest?.styles ?? []) document.head.append(element("link", { rel: "stylesheet", href: folder + href }));
+  for (const href of manifest?.styles ?? [])
+    document.head.append(element("link", { rel: "stylesheet", href: folder + href }));
   for (const script of manifest?.esmodules ?? []) await import(folder + script);
   Hooks.callAll("init");
   ui.combat = tracker;
@@ -124,14 +152,25 @@ server.handlers.world = async ({ world, user: selfId, manifest }) => {
 };
 
 Object.assign(window, {
-  Actor, ChatMessage, Combat, Hooks, Macro, Roll,
+  Actor,
+  ChatMessage,
+  Combat,
+  Hooks,
+  Macro,
+  Roll,
   CONST: { TOKEN_DISPOSITIONS: { FRIENDLY: 1 }, DOCUMENT_OWNERSHIP_LEVELS: { OBSERVER: 2 } },
-  foundry: { utils, dice: { terms }, applications: { api: { ApplicationV2, DialogV2: { confirm: async () => true } } } },
+  foundry: {
+    utils,
+    dice: { terms },
+    applications: { api: { ApplicationV2, DialogV2: { confirm: async () => true } } },
+  },
   ui: {
     combat: { render() {} },
     notifications: { info: notify("info"), warn: notify("warn"), error: notify("error") },
   },
   // Not Foundry's: these are for the tests to look at.
-  server, damageFormulas, turnLog: [],
+  server,
+  damageFormulas,
+  turnLog: [],
 });
 server.join();
