@@ -4,6 +4,7 @@ import json
 import subprocess
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -24,18 +25,19 @@ def run(report):
         seconds, memory = play(party, 10_000)
         _, more_memory = play(party, 50_000)
     report("10,000 one-round fights of 12 under pathfinder-cards", seconds, "s", at_most=5)
-    report("peak memory", memory, "MB")
+    report("peak memory of the largest process", memory, "MB")
     report("more memory for five times the fights", more_memory - memory, "MB", at_most=1)
 
 
 def play(party, fights):
-    """Return the seconds taken and the most megabytes in use."""
+    """Return the seconds taken and the most megabytes that any of its processes used."""
     arguments = ["pathfinder-cards", "--party", party, "--fights", fights, "--rounds", 1]
     command = [*TABLERULES, "odds", *map(str, arguments), "--seed", "1", "--json"]
     started, peak = time.perf_counter(), 0
     with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
-            peak = max(peak, process.memory_info().rss)
-            time.sleep(0.02)
+            with suppress(psutil.NoSuchProcess):
+                peak = max(peak, *(p.memory_info().rss for p in [process, *process.children()]))
+            time.sleep(0.05)
     assert process.returncode == 0
     return time.perf_counter() - started, peak / 1e6
