@@ -2,7 +2,7 @@
 
 import { h, prose } from "./dom.js";
 
-/** @import { Content, prose } from "./dom.js" */
+/** @import { Content } from "./dom.js" */
 /** @import { Args, Schema } from "./protocol.js" */
 /** @typedef {{id: string, name: string}} Named */
 

@@ -2,7 +2,7 @@
 
 import { draw, h, make, prose } from "./dom.js";
 
-/** @import { Content, prose } from "./dom.js" */
+/** @import { Content } from "./dom.js" */
 
 const MESSAGE_MS = 6000;
 const GAP = 8;

@@ -18,7 +18,7 @@ import { openForm, tell } from "./overlays.js";
 export { cardFace, cardNamed } from "./cards.js";
 export { draw, h } from "./dom.js";
 
-/** @import { Content, prose } from "./dom.js" */
+/** @import { Content } from "./dom.js" */
 /** @import { Args, Card, CardAction, Prompt, Schema, Schemas } from "./protocol.js" */
 /** @import { Send, View, Widget, Widgets } from "./protocol.js" */
 

@@ -1,5 +1,6 @@
 """The pages' files, and the little that they need beyond the table itself."""
 
+import gzip
 from importlib.resources import files
 from pathlib import Path
 
@@ -66,4 +67,10 @@ def qr() -> Response:
 
 
 def _send(folder: Path, name: str) -> Response:
-    return send_from_directory(folder, name, mimetype=_TYPES.get(Path(name).suffix))
+    response = send_from_directory(folder, name, mimetype=_TYPES.get(Path(name).suffix))
+    response.vary.add("Accept-Encoding")
+    if response.status_code == 200 and request.accept_encodings["gzip"]:
+        response.direct_passthrough = False
+        response.set_data(gzip.compress(response.get_data(), mtime=0))
+        response.content_encoding = "gzip"
+    return response

@@ -5,7 +5,7 @@ import { openDialog, openForm, tell } from "../../shared/overlays.js";
 import { button } from "../../shared/widgets.js";
 import { describe } from "./shorthand.js";
 
-/** @import { Content, prose } from "../../shared/dom.js" */
+/** @import { Content } from "../../shared/dom.js" */
 /** @import { Args } from "../../shared/protocol.js" */
 /** @import { Table } from "../table.js" */
 

@@ -55,8 +55,7 @@ export function inspector(table, who, stay) {
       button("Remove", act("remove")),
     ),
     h("div.actions.widgets", null, renderer.widgets(who.widgets, who.id)),
-    fold(
-      "Details and stats",
+    fold(table, "Details and stats", () => [
       savedAsTyped({ properties: Object.fromEntries(details) }, who, edit, stay),
       savedAsTyped(
         { properties: renderer.schemas.stats?.properties },
@@ -64,8 +63,8 @@ export function inspector(table, who, stay) {
         (stats, anchor) => edit({ stats }, anchor),
         stay,
       ),
-    ),
-    commands.length > 0 && fold("All actions", commands),
+    ]),
+    commands.length > 0 && fold(table, "All actions", () => commands),
   );
 }
 
@@ -73,14 +72,23 @@ export function inspector(table, who, stay) {
 const unfolded = new Set(["All actions"]);
 
 /**
+ * @param {Table} table
  * @param {string} title
- * @param {Content[]} content
+ * @param {() => Content} content Drawn only while it is open.
  */
-function fold(title, ...content) {
-  const ontoggle = (/** @type {{target: HTMLDetailsElement}} */ { target }) =>
-    target.open ? unfolded.add(title) : unfolded.delete(title);
-  const props = { key: title, open: unfolded.has(title), ontoggle };
-  return h("details.more", props, h("summary", null, title), content);
+function fold(table, title, content) {
+  const open = unfolded.has(title);
+  const onclick = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (!unfolded.delete(title)) unfolded.add(title);
+    table.redraw();
+  };
+  return h(
+    "details.more",
+    { key: title, open },
+    h("summary", { onclick }, title),
+    open && content(),
+  );
 }
 
 /**

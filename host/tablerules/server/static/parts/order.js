@@ -10,6 +10,7 @@ import { allegiance, caption, mark, token } from "./marks.js";
  * @typedef {object} Options
  * @property {(who: Combatant) => Content} [name] Draws a name, if that is to be more than text.
  * @property {boolean} [buttons] Show the buttons that go with a gauge, and the urgent ones.
+ * @property {number} [most] How many rows of each list can be seen at all.
  * @property {boolean} [doneLast] Start from the turn, for screens that nobody wants to scroll.
  */
 
@@ -21,14 +22,19 @@ import { allegiance, caption, mark, token } from "./marks.js";
 export function order(table, options = {}) {
   const { view } = table;
   const lines = new Lines(table, options);
-  const later = view.order.filter((slot) => options.doneLast && slot.done);
+  const later = view.order.filter((slot) => options.doneLast && slot.done).slice(0, options.most);
   const rows = view.order
     .filter((slot) => !options.doneLast || !slot.done)
+    .slice(0, options.most)
     .map((slot) => lines.slot(slot));
   const placed = new Set(view.order.flatMap((slot) => slot.actors));
   const others = view.combatants.filter((who) => !placed.has(who.id));
   /** @param {(who: Combatant) => boolean} wanted */
-  const roster = (wanted) => others.filter(wanted).map((who) => lines.alone(who));
+  const roster = (wanted) =>
+    others
+      .filter(wanted)
+      .slice(0, options.most)
+      .map((who) => lines.alone(who));
   return [
     rows.length > 0 && h("ol.order", { "aria-label": "The order" }, rows),
     view.phase === "idle"

@@ -9,6 +9,8 @@ import { timeline } from "../parts/timeline.js";
 
 /** @import { Table } from "../table.js" */
 
+const ROWS = 24;
+const OVERLAY_ROWS = 8;
 const LOG_LINES = 4;
 
 /** @param {Table} table */
@@ -29,7 +31,12 @@ export function open(table) {
         h("div.actions", null, table.widgets()),
         logList(view.log.slice(-LOG_LINES)),
       ),
-      h("div.queue", null, timeline(table), order(table, { doneLast: true })),
+      h(
+        "div.queue",
+        null,
+        timeline(table),
+        order(table, { doneLast: true, most: transparent ? OVERLAY_ROWS : ROWS }),
+      ),
     );
   };
 }
