@@ -288,6 +288,9 @@ def test_a_gms_own_deck_loads_from_a_file(new_table, tmp_path, name, content):
     [
         (deck_of([{"title": "X"}, {"title": "x"}]), "Two Drama cards are `x`"),
         ({"drama-cards": {"tiers": []}}, "has no cards"),
+        ({"drama-cards": {"deck": []}}, "has no cards"),
+        ({"drama-cards": {"deck": ""}}, "no shipped deck"),
+        ({"drama-cards": {"deck": False}}, "drama-cards.deck"),
         (deck_of([{"title": "X", "timing": "own-trun"}]), "did you mean `own-turn`"),
         (deck_of([{"title": "X", "effect": "heel 3"}]), "did you mean `heal`"),
         (deck_of([{"title": "X", "effect": "heal lots"}]), "like this: `heal 2d4"),

@@ -119,7 +119,9 @@ class _Resolver:
         unread = set()
         for option, field in rule.option_fields.items():
             value, spot = setting.options.get(option, (None, replace(setting.spot, folder=None)))
-            if isinstance(field, fields.Rows) and isinstance(named := value or field.shipped, str):
+            if not isinstance(field, fields.Rows):
+                continue
+            if isinstance(named := field.shipped if value is None else value, str):
                 try:
                     path = _find_rows(named, spot)
                     self.draft.files.append(path.resolve())
