@@ -1,11 +1,12 @@
 """Who may act ahead of their turn. Any rule that lets someone do so can ask here."""
 
 from tablerules import Combatant, Refused, Slot, Table
+from tablerules_plugins.surprise import Surprise
 
 
 def is_able(table: Table, who: Combatant) -> bool:
-    """Whether `who` could take any turn at all in this round."""
-    return not (who.defeated or table.host_hooks.sits_out(who=who))
+    """Whether `who` could take any turn at all just now."""
+    return _why_unable(table, who) is None
 
 
 def can_be_early(slot: Slot) -> bool:
@@ -15,8 +16,8 @@ def can_be_early(slot: Slot) -> bool:
 
 def require_able(table: Table, who: Combatant) -> None:
     table.turns.require_fight()
-    if not is_able(table, who):
-        raise Refused(f"{who} is defeated." if who.defeated else f"{who} cannot act this round.")
+    if reason := _why_unable(table, who):
+        raise Refused(f"{who} {reason}.")
 
 
 def slot_to_take_early(table: Table, who: Combatant, advice: str = "") -> Slot:
@@ -28,3 +29,13 @@ def slot_to_take_early(table: Table, who: Combatant, advice: str = "") -> Slot:
     if not can_be_early(slot):
         raise Refused(f"{who} is casting a spell, which cannot be hurried.")
     return slot
+
+
+def _why_unable(table: Table, who: Combatant) -> str | None:
+    if who.defeated:
+        return "is defeated"
+    if table.host_hooks.sits_out(who=who):
+        return "cannot act this round"
+    if (surprise := table.rule(Surprise)) and surprise.is_surprised(who):
+        return "is surprised, and cannot act until their lost turn has gone by"
+    return None

@@ -164,10 +164,10 @@ class Interrupts(Rule[State]):
         if announced is None or announced.begun:
             return []
         others = [who for who in holders if who.id not in announced.actors]
-        if self.options["turn"] == "extra":
-            return [who for who in others if is_able(self.table, who)]
-        coming = {actor: slot for slot in reversed(self.turns.upcoming) for actor in slot.actors}
-        return [who for who in others if who.id in coming and can_be_early(coming[who.id])]
+        if self.options["turn"] == "moved":
+            coming = {a: slot for slot in reversed(self.turns.upcoming) for a in slot.actors}
+            others = [who for who in others if who.id in coming and can_be_early(coming[who.id])]
+        return [who for who in others if is_able(self.table, who)]
 
     def _count(self, who: Combatant) -> None:
         """Bring someone's allowance up to date with their sheet, and say how it adds up."""
