@@ -369,14 +369,15 @@ def test_a_late_arrival_whose_count_has_passed_makes_no_attack_until_next_round(
     assert len(counts(table, "Wolf")) == 2
 
 
-def test_a_hidden_high_roll_does_not_change_what_players_see(abc):
+def test_a_hidden_high_roll_sets_the_length_and_only_the_gm_is_shown_it(abc):
     table = abc()
     table.add("Lurker", hidden=True, attacks=2)
     roll_call(table, Lurker=30)
-    watcher = table.watcher()
     assert counts(table, "Lurker") == [30, 15]
-    assert timeline(watcher) == ["A 20", "B 18", "C 15", "A 13", "B 8", "A 7"]
-    assert watcher.widget("segmented-time.length") == 20
+    assert table.widget("segmented-time.length") == 30
+    for seat in (table.watcher(), table.player("A")):
+        assert timeline(seat) == ["A 20", "B 18", "C 15", "A 10", "B 3"]
+        assert seat.widget("segmented-time.length") is None
 
 
 def test_a_player_moves_and_casts_only_while_their_buttons_are_live(table):

@@ -40,6 +40,11 @@ def its_card(table, which):
     table.do("card-initiative.set", who="Spy", card=["3S", "2D"][which])
 
 
+def its_high_card(table, which):
+    """It sets a segmented round's length, which shows only in a later attack, a move or a spell."""
+    table.do("card-initiative.set", who="Spy", card=["KH", "QH"][which])
+
+
 def another_hand(table, which):
     card = table.widget("drama-cards.hand", "Bo")[which]["id"]
     table.do("drama-cards.take", who="Bo", card=card)
@@ -56,6 +61,7 @@ CASES = [
     *((order, secret) for order in ORDERS for secret in (its_name, its_stats, its_wounds)),
     ("cards", its_card),
     ("segmented cards", its_card),
+    ("segmented cards", its_high_card),
     ("deck", another_hand),
     ("deck", the_undrawn_order),
 ]
@@ -68,7 +74,7 @@ def deal(new_table, order, secret, which):
     table.add("Orc", **SHEET)
     table.add("Spy", hidden=True, **SHEET)
     if "card-initiative" in ORDERS[order]:
-        for name, card in {"Ada": "KS", "Bo": "QS", "Orc": "JS", "Spy": "4S"}.items():
+        for name, card in {"Ada": "JS", "Bo": "10S", "Orc": "9S", "Spy": "4S"}.items():
             table.do("card-initiative.set", who=name, card=card)
     table.do("start")
     secret(table, which)

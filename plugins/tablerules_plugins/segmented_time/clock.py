@@ -169,7 +169,7 @@ class Clock(Rule[State]):
         return turn, turn.steps[0]
 
     def _new_turn(self, who: Combatant, part: str, start: int, attacks: int | None = None) -> Turn:
-        # Someone above the round's top count, hidden or late, has a round as long as their count.
+        # Someone who came above the top count in mid-round has a round as long as their count.
         length = max(self.state.length, start)
         attacks = attacks or who.stats.get("attacks") or 1
         turn = Turn(part, start, length, attacks, self.options["spread"])
@@ -177,9 +177,8 @@ class Clock(Rule[State]):
         return turn
 
     def _highest_initiative(self) -> int:
-        """The hidden are left out, or everyone's second attack would give them away."""
         standing = self.table.need(CountedOrder).standing()
-        return max([1, *(position.count for place, position, _ in standing if not place.hidden)])
+        return max([1, *(position.count for _, position, _ in standing)])
 
     def _forget(self) -> None:
         state = self.state

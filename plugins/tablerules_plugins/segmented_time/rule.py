@@ -101,7 +101,8 @@ class SegmentedTime(Clock):
         if not self.turns.in_fight:
             return
         state, everyone, owner = self.state, Audience.EVERYONE, Audience.OWNER
-        yield Counter("length", "Counts in the round", state.length, audience=everyone)
+        # It may be a hidden combatant's initiative.
+        yield Counter("length", "Counts in the round", state.length, audience=Audience.GM)
         for slot in filter(None, [*self.turns.finished, self.turns.current]):
             if slot.kind != "attack" and (until := self._until(slot)) is not None:
                 yield Counter("until", "Until", max(0, until), on=slot, audience=everyone)
