@@ -2,6 +2,7 @@
 
 import json
 import socket
+import time
 
 import psutil
 import pytest
@@ -9,6 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from support.server import eventually
 from tablerules.hosting.requests import MOST_BYTES
+from tablerules.server.listening import IDLE_SECONDS
 
 MALFORMED = [
     b"",
@@ -112,3 +114,11 @@ def test_plain_http_to_the_socket_route_is_a_400(server):
     assert server.gm.get("feed").status_code == 400
     upgrade = {"Connection": "Upgrade", "Upgrade": "websocket"}
     assert server.gm.request("GET", "feed", upgrade).status_code == 400
+
+
+def test_a_quiet_socket_outlasts_the_time_that_idle_http_is_given(server):
+    feeds = [server.gm.feed(push=False) for _ in range(20)]
+    time.sleep(IDLE_SECONDS + 1)
+    for feed in feeds:
+        feed.send(do="poll")
+        assert feed.receive("view")["view"]["round"] == 1

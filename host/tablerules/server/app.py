@@ -11,7 +11,7 @@ from tablerules.hosting.requests import MOST_BYTES, refusal
 from tablerules.server import routes
 from tablerules.server.context import json_response
 from tablerules.server.rooms import Rooms
-from tablerules.server.wire import READ_BYTES
+from tablerules.server.wire import SOCKET_OPTIONS
 
 # No cookies are used and a table needs a token, so another origin gains nothing by calling.
 _ALWAYS = {
@@ -30,10 +30,7 @@ def create_app(rooms: Rooms) -> Flask:
     app = Flask(__name__, static_folder=None)
     # A chunked body is cut off at this limit, and the extra byte shows that it was.
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES + 1
-    app.config["SOCK_SERVER_OPTIONS"] = {
-        "max_message_size": MOST_BYTES,
-        "receive_bytes": READ_BYTES,
-    }
+    app.config["SOCK_SERVER_OPTIONS"] = SOCKET_OPTIONS
     app.extensions["tablerules"] = rooms
     for module in iter_modules(routes.__path__):
         app.register_blueprint(import_module(f"{routes.__name__}.{module.name}").blueprint)

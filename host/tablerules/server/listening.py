@@ -36,7 +36,7 @@ class _Handler(WSGIHandler):
 
     def run_application(self) -> None:
         # Whatever is left on a WebSocket is not another request.
-        self.close_connection |= "HTTP_UPGRADE" in self.environ
+        self.close_connection |= "HTTP_UPGRADE" in (self.environ or {})
         super().run_application()
 
     def log_error(self, msg: str, *args: object) -> None:

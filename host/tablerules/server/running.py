@@ -1,5 +1,6 @@
 """A running server, from taking the port to a clean stop."""
 
+import gc
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -61,7 +62,7 @@ def run(settings: Settings, ready: Callable[[dict[str, str]], None]) -> None:
         rooms.lan = settings.lan or bool(settings.public_url)
         rooms.rule_files = settings.rule_files
         rooms.of(table)
-        chores = [
+        chores: list[gevent.Greenlet[..., None]] = [
             gevent.spawn(rooms.beat_forever),
             gevent.spawn(back_up_forever, host, settings.data / STORE_NAME),
         ]
@@ -69,6 +70,7 @@ def run(settings: Settings, ready: Callable[[dict[str, str]], None]) -> None:
             rooms.watch = RulesetWatch(table, source)
             chores.append(gevent.spawn(rooms.watch.watch_forever))
         server = listening.start(create_app(rooms), listener, tls)
+        _collect_garbage_seldom()
 
         token = table.token_of(GM) or ""
         gm_address = host.url if settings.public_url else local_url
@@ -76,3 +78,12 @@ def run(settings: Settings, ready: Callable[[dict[str, str]], None]) -> None:
         listening.wait_for_stop()
         gevent.killall(chores)
         server.stop(timeout=0.1)
+
+
+def _collect_garbage_seldom() -> None:
+    """A command frees as much as it makes, so this leaves the collector almost nothing to do.
+
+    At Python's own threshold it goes through every table again and again, and they all wait.
+    """
+    gc.freeze()
+    gc.set_threshold(20_000)

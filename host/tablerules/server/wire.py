@@ -2,21 +2,45 @@
 
 import socket
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 import gevent
 from gevent.event import Event
-from gevent.socket import wait_read
 from simple_websocket import Server
 from wsproto.frame_protocol import FrameProtocol
 
+from tablerules.hosting.requests import MOST_BYTES
 from tablerules.server.limits import MOST_UNSENT_BYTES, STALLED_SECONDS
 
-# More than a TLS record, so that nothing decrypted is left behind when the socket looks idle.
-READ_BYTES = 17 * 1024
-
+_READABLE = 1
 _framing = FrameProtocol(client=False, extensions=[])
+
+
+class _Reader:
+    """Takes the place of simple-websocket's thread, which reads without limit, and never starts."""
+
+    name = ""
+
+    def __init__(self, target: Callable[[], None]) -> None:
+        self.read = target
+
+    def start(self) -> None:
+        pass
+
+
+class _ReadEnough(Exception):
+    """Leaves simple-websocket's reading loop."""
+
+
+SOCKET_OPTIONS = {
+    "max_message_size": MOST_BYTES,
+    # More than a TLS record, so that nothing decrypted is left behind when the socket looks idle.
+    "receive_bytes": 17 * 1024,
+    "thread_class": _Reader,
+    "event_class": Event,
+}
 
 
 def frame(message: bytes) -> bytes:
@@ -33,16 +57,22 @@ class Wire:
         self._unsent: deque[bytes] = deque()
         self._newest_view: bytes | None = None
         self._drainer: gevent.Greenlet[[], None] | None = None
-        self._caught_up = Event()
+        self._readable = gevent.get_hub().loop.io(self._socket.fileno(), _READABLE)
+        self._may_read = False
         ws.sock = self  # type: ignore[assignment]
 
-    def receive(self, timeout: float | None = None) -> str | bytes | None:
-        if self._ws.input_buffer:
+    def receive(self) -> str | bytes | None:
+        """Read only when what was read has been dealt with, which bounds the input queue."""
+        ws = self._ws
+        if ws.input_buffer:
             # Other clients get their turn between the messages of a burst.
             gevent.sleep(1e-6)
-        else:
-            self._caught_up.set()
-        return self._ws.receive(timeout)
+        while ws.connected and not ws.input_buffer:
+            self._wait_until_stirred()
+            self._may_read = not ws.input_buffer
+            with suppress(_ReadEnough):
+                ws.thread.read()
+        return ws.receive()
 
     def interrupt(self) -> None:
         """Make `receive` return None now."""
@@ -78,24 +108,20 @@ class Wire:
             self._drainer = gevent.spawn(self._drain)
 
     def recv(self, size: int) -> bytes:
-        """Read no more until what was read has been dealt with, which bounds the input queue."""
-        while self._ws.input_buffer and self._ws.connected:
-            self._caught_up.clear()
-            self._caught_up.wait()
-        wait_read(self._socket.fileno())
+        if not self._may_read:
+            raise _ReadEnough
+        self._may_read = False
         data: bytes = self._socket.recv(size)
         return data
 
     def close(self) -> None:
         """Called by the reader as it ends. `finish` closes the socket, after the last frame."""
-        self._ws.event.set()
 
     def drop(self) -> None:
         """End the connection at once."""
         self._unsent.clear()
         self._ws.connected = False
         self._ws.event.set()
-        self._caught_up.set()
         with suppress(OSError):
             self._socket.shutdown(socket.SHUT_RDWR)
 
@@ -104,8 +130,17 @@ class Wire:
         if self._drainer is not None:
             self._drainer.join(1)
         self.drop()
-        self._ws.thread.join(1)
+        self._readable.close()
         self._socket.close()
+
+    def _wait_until_stirred(self) -> None:
+        stirred = self._ws.event
+        stirred.clear()
+        self._readable.start(stirred.set)
+        try:
+            stirred.wait()
+        finally:
+            self._readable.stop()
 
     def _drain(self) -> None:
         try:

@@ -47,6 +47,9 @@ function connect(seat, onView, push = true) {
   return new Promise((resolve) => {
     let greeted = false;
     socket.on("open", () => dialect.open(socket, seat, push));
+    socket.on("close", (code) => {
+      throw new Error(`the server closed a socket (${code})`);
+    });
     socket.on("message", (data) => {
       if (!dialect.isView(data, socket, seat)) return;
       if (greeted) onView(data);

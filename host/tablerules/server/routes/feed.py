@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
+import gevent
 from flask import Blueprint, Response, request
 from flask_sock import Sock
 from msgspec import json
@@ -51,10 +52,12 @@ Sock().route("/api/v1/feed", bp=blueprint)(feed)
 
 
 def _greet(wire: Wire) -> tuple[Room, Client]:
-    hello = parse_message(wire.receive(HELLO_SECONDS) or "{}")
+    no_hello = Unauthorized('First send {"do": "hello", "token": "..."}.')
+    with gevent.Timeout(HELLO_SECONDS, no_hello):
+        hello = parse_message(wire.receive() or "{}")
     token = hello.get("token")
     if hello.get("do") != "hello" or not isinstance(token, str):
-        raise Unauthorized('First send {"do": "hello", "token": "..."}.')
+        raise no_hello
     room = current_rooms().with_token(token)
     seat = room.table.seat_of(token)
     presence, lead = (seat.is_gm and hello.get(key) is True for key in ("presence", "lead"))
