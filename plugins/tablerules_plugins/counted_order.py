@@ -17,6 +17,8 @@ class Position:
     label: str
     as_dealt: bool = True
     """False once a rule has moved it."""
+    provisional: bool = False
+    """Its holder has still to choose, so the count is nobody's initiative."""
 
 
 @dataclass

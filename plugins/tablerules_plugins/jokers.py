@@ -52,8 +52,8 @@ class Jokers(Rule[None]):
         count = (max if at_deal == self._cards.counts_down else min)(card.count for card in deck)
         red_tie, black_tie = (-0.1, -0.05) if at_deal else (1.05, 1.1)
         deck += [
-            Card(RED, JOKERS[RED], count, red_tie),
-            Card(BLACK, JOKERS[BLACK], count, black_tie),
+            Card(RED, JOKERS[RED], count, red_tie, wild=True),
+            Card(BLACK, JOKERS[BLACK], count, black_tie, wild=True),
         ]
 
     @hook
@@ -157,8 +157,12 @@ class Jokers(Rule[None]):
         return offers
 
     def _still_to_come(self, order: list[Spot]) -> list[Spot]:
+        turns = self.turns
+        if not (turns.finished or turns.current or any(s.announcements for s in turns.upcoming)):
+            # The place may outlast this round, so those who sit it out count too.
+            return order
         turns_left: dict[str, int] = {}
-        for slot in self.turns.upcoming:
+        for slot in turns.upcoming:
             if slot.starts_turn and not (slot.announcements or slot.out_of_turn):
                 for actor in slot.actors:
                     turns_left[actor] = turns_left.get(actor, 0) + 1

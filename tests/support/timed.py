@@ -1,5 +1,7 @@
 """Reading and playing an order with counts."""
 
+SEGMENTED = ["rolled-initiative", "segmented-time", "hold"]
+
 
 def roll_call(table, *, start=True, **totals):
     """Enter each named combatant's initiative, and start the fight."""
@@ -32,3 +34,11 @@ def advance_to(table, name, count=None):
             return
         table.do("next")
     raise AssertionError(f"the turn never came to {name}")
+
+
+def move(seat, who, distance):
+    seat.do("segmented-time.move", who=who, distance=distance)
+
+
+def cast(seat, who, time="instant"):
+    seat.do("segmented-time.cast", who=who, spell="Sleep", time=time)

@@ -23,6 +23,8 @@ class Card:
     count: int
     tie: float
     """From 0 to 1. Of two cards with one count, the lower is the better."""
+    wild: bool = False
+    """Its count only stands in, until its holder is given another."""
 
 
 def _distinct(description: str, item: fields.Text | fields.OneOf, default: object) -> fields.ListOf:

@@ -126,7 +126,8 @@ class Dealer(CountedOrder[State]):
     def _hold(self, state: State, place: Place, dealt: list[str], kept: list[Card]) -> Hand:
         ranks, later = self._ranks, len(state.hands) * _DEALT_LATER
         state.positions[place.key] = [
-            Position(card.count, ranks[card.code] + later, card.label) for card in kept
+            Position(card.count, ranks[card.code] + later, card.label, provisional=card.wild)
+            for card in kept
         ]
         hand = state.hands[place.key] = Hand(dealt, [card.code for card in kept])
         return hand

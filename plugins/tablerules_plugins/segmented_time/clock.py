@@ -178,7 +178,7 @@ class Clock(Rule[State]):
 
     def _highest_initiative(self) -> int:
         standing = self.table.need(CountedOrder).standing()
-        return max([1, *(position.count for _, position, _ in standing)])
+        return max([1, *(spot.count for _, spot, _ in standing if not spot.provisional)])
 
     def _forget(self) -> None:
         state = self.state

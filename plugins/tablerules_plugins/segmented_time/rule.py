@@ -74,9 +74,17 @@ class SegmentedTime(Clock):
         slot, turn, step = self._act(who)
         if not turn.open_attacks:
             raise Refused(f"{who} has no time left in this turn to cast.")
-        cast_on = self._when(turn, turn.open_attacks[0].count)
-        goes_off = self._when(turn, turn.cast(spell, instant=time == "instant").count)
-        text = f"{who} casts {spell} on {cast_on}; it will go off last on {goes_off}"
+        casting = turn.open_attacks[0]
+        cast_on = casting.count
+        going_off = turn.cast(spell, instant=time == "instant")
+        if casting is step and slot.out_of_turn and (now := self._count_cut_into()) is not None:
+            cast_on = max(cast_on, turn.from_round(now, self.state.length))
+            if time == "instant":
+                going_off.count = cast_on
+        text = (
+            f"{who} casts {spell} on {self._when(turn, cast_on)}; "
+            f"it will go off last on {self._when(turn, going_off.count)}"
+        )
         self.table.log(text, kind="casting")
         self._show(slot, step)
 
@@ -144,6 +152,12 @@ class SegmentedTime(Clock):
         if step.doing == "casting" or not step.is_open:
             raise Refused(f"{who} has no time left in this turn.")
         return slot, turn, step
+
+    def _count_cut_into(self) -> int | None:
+        """Return the count that the round is really on, while a slot is taken out of turn."""
+        turns = self.turns
+        in_turn = (s for s in turns.upcoming if not (s.out_of_turn or turns.is_secret(s)))
+        return next((slot.count for slot in in_turn), None)
 
     def _can_move_and_cast(self, who: Combatant) -> tuple[bool, bool]:
         slot = self.turns.current

@@ -46,7 +46,7 @@ class Timeline:
                 ranks.setdefault(actor, rank)
                 turns = self._under_way.get(actor, [])
                 if not any(turn.part == slot.part for turn in turns):
-                    who, start = self._table[actor], min([count, *self._busy_until(turns)])
+                    who, start = self._table[actor], max(1, min([count, *self._busy_until(turns)]))
                     self._add(who, new_turn(who, slot.part, start), rank, slot)
         origins = {(actor, slot.part): slot for slot in planned for actor in slot.actors}
         for actor, turns in self._under_way.items():
@@ -82,7 +82,11 @@ class Timeline:
     def _count_of(self, turn: Turn, step: Step) -> int:
         count = turn.in_round(step.count, self._length)
         # A carried spell is the last event of its count, and its caster's turn needs one after it.
-        return max(2, count) if turn.carried and step.doing == "spell" else count
+        if turn.carried and step.doing == "spell":
+            # But it cannot go off before it is cast.
+            is_cast = all(other.doing != "casting" for other in turn.steps)
+            return max(2, count) if is_cast else count
+        return count
 
     def _busy_until(self, turns: list[Turn]) -> Iterator[int]:
         """Yield the counts that a new turn must wait for.

@@ -79,6 +79,10 @@ class Turn:
             return count
         return max(1, length - counts_in(-count / self.length, length))
 
+    def from_round(self, count: int, length: int) -> int:
+        """Return which of the turn's counts one of this round's is: the reverse of `in_round`."""
+        return -counts_in(1 - count / length, self.length) if self.carried else count
+
     def plan_attacks(self, first: int = 0, arrival: float = 0) -> list[int]:
         """Replace the open attacks with those from `first` on, and return any that are lost."""
         self._drop_open_attacks()
