@@ -165,8 +165,9 @@ class SpeedChart(Rule[State]):
         if who.event:
             # A row such as a lair acts once a turn, after everyone else in its segment.
             return 1 if stat == "spd" else -1
+        score = ORDINARY[stat] + (2 * int(who.stats.get("dex_mod", 0)) if stat == "dex" else 0)
         if (warning := f"{who.id}:{stat}") not in self.state.warned:
             self.state.warned.append(warning)
-            text = f"{who} has no `{stat}`, so {ORDINARY[stat]} is used"
+            text = f"{who} has no `{stat}`, so {score} is used"
             self.table.log(text, kind="warning", to=Audience.GM)
-        return ORDINARY[stat]
+        return score

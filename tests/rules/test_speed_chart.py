@@ -146,3 +146,12 @@ def test_a_play_test_reports_the_load_on_each_segment(duel):
     rule.tally_round(tally)
     (load,) = rule.findings(tally)
     assert [figure.value for figure in load.figures] == [0, 0, 0, 1, 0, 1, 0, 1, 0, 0, 0, 2]
+
+
+def test_a_sheet_with_only_a_dex_modifier_is_ranked_by_the_score_that_gives_it(new_table):
+    table = new_table(["speed-chart"])
+    table.add("Dov", spd=2, dex_mod=-2)
+    table.add("Céleste", spd=2, dex=8)
+    table.do("start")
+    assert table.order[:2] == ["Céleste", "Dov"]
+    assert "Dov has no `dex`, so 6 is used" in table.log
