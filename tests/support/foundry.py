@@ -61,6 +61,22 @@ def row(name, **data):
     return {"name": name, "actorId": name.split()[0], "hidden": False, "defeated": False} | data
 
 
+def turn_starts(world):
+    """Whose turns the companion has started, by its own log."""
+    entries = world.table.get("log").json()["entries"]
+    return [
+        name
+        for entry in entries
+        if entry["kind"] == "turn-started"
+        for name in entry["text"].removesuffix("'s turn").split(", ")
+    ]
+
+
+def paired(names):
+    """The events of these turns: each ends before the next starts."""
+    return [f"{verb} {name}" for name in names for verb in ("start", "end")][:-1]
+
+
 class World:
     def __init__(self, browser, data_folder, table, *, system="dnd5e", actors=None, tls=None):
         self.table = table
@@ -121,10 +137,10 @@ class Tab:
         self.page.get_by_label("The GM's link").fill(link)
         self.page.get_by_role("button", name="Check and connect").click()
 
-    def encounter(self, *rows, groups=()):
+    def encounter(self, *rows, groups=(), scene=None):
         rows = [row(each) if isinstance(each, str) else each for each in rows]
         combatants = [{"_id": each["name"].replace(" ", "")} | each for each in rows]
-        data = {"combatants": combatants, "groups": list(groups)}
+        data = {"combatants": combatants, "groups": list(groups), "scene": scene}
         self.run("async (data) => void await Combat.create(data)", data)
 
     def press(self, button):

@@ -3,6 +3,7 @@
 import json
 import mimetypes
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -23,6 +24,7 @@ class FoundryServer:
         self.manifest = json.loads(manifests[0].read_bytes()) if manifests else None
         self.world = {"system": system, "users": users, "settings": {}, "Actor": actors}
         self.world |= {"Combat": [], "Macro": [], "ChatMessage": []}
+        self.seconds_per_write = 0
         self._tabs = {}
         self._lock = threading.Lock()
         self._server = serve(
@@ -83,6 +85,7 @@ class FoundryServer:
         self._tell(tabs, **message)
 
     def _change(self, sender, message):
+        time.sleep(self.seconds_per_write)
         if not (self._tabs[sender]["isGM"] or _player_may(message)):
             self._tell([sender], id=message["id"], error="User lacks permission.")
             return
@@ -104,6 +107,9 @@ class FoundryServer:
             after = _sorted_ids(combat)
             followed = after.index(before[turn]) if before[turn] in after else turn
             combat["turn"] = message["options"].setdefault("combatTurn", followed)
+            if before[turn] not in after and turn < len(after):
+                # Foundry means to start the next row's turn, whatever a `pre` hook has asked.
+                message["options"]["turnEvents"] = True
 
 
 def _player_may(message):

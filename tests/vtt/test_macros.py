@@ -70,6 +70,25 @@ def test_a_players_dnd5e_critical_follows_the_ruleset(world, options, formulas):
     ada.until("damageFormulas(['2d6 + 4'], {isCritical: true})[0] === '4d6 + 4'")
 
 
+def test_the_maximum_of_a_typed_die_keeps_its_damage_type(world):
+    gm = world({"max-die-crits": {"extra_dice": "max"}}).connected_gm()
+    formulas = gm.run("damageFormulas(['1d8 + 1d6[fire]'], {isCritical: true})")
+    assert formulas == ["1d8 + 1d6[fire] + 8 + 6[fire]"]
+
+
+def test_the_standalone_macros_make_no_roll_or_link_of_a_name(world, tmp_path):
+    here = world(data=tmp_path)
+    here.table.do("add", name="[[1d6]] @UUID[a]")
+    here.table.do("start")
+    ada = here.join("ada")
+    for posted, name in enumerate(("show the order", "announce every turn"), 1):
+        macro = {"name": name, "command": connector(here.table, name)}
+        ada.run("async (data) => void await Macro.create(data)", macro)
+        ada.macro(name)
+        ada.until(f"game.messages.size === {posted}")
+    assert "".join(ada.texts("#chat")).replace("\u2060", "").count("[[1d6]] @UUID[a]") == 2
+
+
 def test_the_standalone_macros_poll_and_subscribe_without_the_module(world, serve, tmp_path):
     (tmp_path / "rules.yaml").write_text("rules: []")
     server = serve(tmp_path / "rules.yaml")

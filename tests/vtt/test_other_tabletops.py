@@ -125,6 +125,7 @@ def test_tabletop_simulator_shows_the_order_and_its_host_moves_on(table, tmp_pat
         assert "token" in say("!next")[0]
         assert say(f"!gm {table.server.url}/#{table.token}")[-1] == "false"
         assert say("!next", host="false") == ["true"]
+        assert say(f" !GM {table.token}", host="false") == ["false"]
         say("!next")
         shown = ["to all: Round 1: (b)Ada(", "Round 1", "[b](b)Ada([/b]", "Goblins"]
         assert run("passTime() print(notes)") == shown

@@ -119,3 +119,13 @@ def test_characters_keep_their_cards_between_fights_and_sit_out_those_they_miss(
 
     gm.press("delete")
     eventually(lambda: not here.named("Bo")["defeated"])
+
+
+def test_an_encounter_prepared_on_another_scene_is_not_shown_until_it_begins(world):
+    here = world()
+    gm = here.connected_gm()
+    gm.encounter("Orc", scene={"active": False})
+    gm.settle()
+    assert [who["name"] for who in here.table.view["combatants"]] == ["Ada", "Bo"]
+    gm.press("startCombat")
+    assert gm.starts == ["Orc"]

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from support.foundry import API, row
+from support.foundry import API, paired, row, turn_starts
 
 FOUR = ("Ada", "Bo", "Orc", "Wolf")
 
@@ -14,22 +14,6 @@ def started(world, *rows, **options):
     gm.encounter(*(rows or FOUR), **options)
     gm.press("startCombat")
     return gm
-
-
-def turn_starts(world):
-    """Whose turns the companion has started, by its own log."""
-    entries = world.table.get("log").json()["entries"]
-    return [
-        name
-        for entry in entries
-        if entry["kind"] == "turn-started"
-        for name in entry["text"].removesuffix("'s turn").split(", ")
-    ]
-
-
-def paired(names):
-    """The events of these turns: each ends before the next starts."""
-    return [f"{verb} {name}" for name in names for verb in ("start", "end")][:-1]
 
 
 def without_rounds(events):
@@ -120,7 +104,11 @@ def test_a_blind_draw_shows_no_undrawn_card_and_an_interrupt_starts_no_turn_twic
 def test_a_turn_that_the_companion_begins_and_ends_at_once_still_has_its_effects(world):
     here = world(["initiative-deck", "interrupts"])
     gm = started(here)
-    for _ in range(9):
+    here.server.seconds_per_write = 0.15
+    for count in range(9):
+        if count == 4:
+            # The second round then passes while Foundry is still being given the first.
+            gm.until("turnLog.length > 2")
         here.table.do("next")
     gm.until(f"{API}.view.rev === {here.table.view['rev']}")
     gm.settle()
@@ -265,6 +253,37 @@ def test_a_fight_started_and_ended_at_the_companion_is_followed(world):
     gm.sees("#notifications", "The fight is over")
     gm.press("nextTurn")
     assert (gm.starts, here.table.view["phase"]) == (["Ada", "Bo"], "idle")
+
+
+def test_a_second_fight_in_one_encounter_does_not_take_the_ranks_for_rolls(world):
+    here = world(["rolled-initiative"])
+    gm = started(here, row("Ada", initiative=30), row("Bo", initiative=25))
+    here.table.do("end")
+    gm.run(f"{API}.open()")
+    gm.page.get_by_role("button", name="Start fight").click()
+    gm.settle()
+    # Ada's modifier is 3, and her rank was 2.
+    assert next(slot["count"] for slot in here.table.view["order"] if slot["name"] == "Ada") > 3
+
+
+@pytest.mark.parametrize("skipping", [False, True])
+def test_next_passes_the_defeated_whatever_foundrys_own_setting(world, skipping):
+    gm = started(world())
+    gm.run("(on) => game.combat.settings.skipDefeated = on", skipping)
+    for name in ("Bo", "Wolf"):
+        gm.change_row(name, defeated=True)
+    for _ in range(3):
+        gm.page.get_by_role("button", name="Next Turn").click()
+        gm.settle()
+    assert without_rounds(gm.events) == paired(["Ada", "Orc"] * 2)
+
+
+def test_a_popped_out_tracker_has_the_strip_below_its_title_bar(world):
+    gm = started(world())
+    gm.run("ui.combat.renderPopout()")
+    gm.press("nextTurn")
+    gm.sees("#combat-popout .window-content .tablerules-strip", "Round 1: Bo")
+    assert gm.texts(".window-header") == [""]
 
 
 @pytest.mark.parametrize("system", ["swade", "hero6efoundryvttv2"])

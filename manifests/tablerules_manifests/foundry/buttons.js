@@ -7,8 +7,8 @@ import { table } from "./table.js";
 
 export function takeOverButtons() {
   Hooks.on("preUpdateCombat", (combat, changed, options) => {
-    if (!table.online || !mayDriveTracker() || ID in options || options.turnEvents === false)
-      return;
+    if (ID in options) return silencePf1(changed, options);
+    if (!table.online || !mayDriveTracker() || options.turnEvents === false) return;
     const round = changed.round ?? combat.round;
     const turn = changed.turn === undefined ? combat.turn : changed.turn;
     if (round === combat.round && turn === combat.turn) return;
@@ -27,6 +27,8 @@ export function takeOverButtons() {
   Hooks.on("preCreateCombatant", (row, _data, options) => silence(row, options));
   Hooks.on("preUpdateCombatant", (row, _changed, options) => silence(row, options));
   Hooks.on("preDeleteCombatant", (row, options) => silence(row, options));
+  // Foundry may turn them on again for the current row. This is the last hook before it runs them.
+  Hooks.on("deleteCombatant", (row, options) => silence(row, options));
 }
 
 /**
@@ -69,4 +71,13 @@ function moveMeant(combat, round, turn, direction) {
  */
 function silence(row, options) {
   if (runs(row.parent)) options.turnEvents = false;
+}
+
+/**
+ * pf1 ignores `turnEvents`, and starts a turn if the pointer is past where it has just noted it.
+ * @param {Args} changed
+ * @param {Args} options
+ */
+function silencePf1({ round, turn }, options) {
+  if (options.pf1?.from && !options.turnEvents) options.pf1.from = { round, turn };
 }

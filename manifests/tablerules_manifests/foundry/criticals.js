@@ -35,7 +35,8 @@ function rebuild(roll, rule, hasWeapon) {
   roll.configureDamage();
 
   let weaponToCome = hasWeapon;
-  let maximum = 0;
+  /** @type {Map<string, number>} By flavor, which dnd5e reads as a damage type. */
+  const maximums = new Map();
   for (const [index, term] of roll.terms.entries()) {
     const before = roll.terms[index - 1];
     const subtracted = before instanceof OperatorTerm && before.operator === "-";
@@ -45,18 +46,19 @@ function rebuild(roll, rule, hasWeapon) {
     const bonusDice = (term.number ?? dice) - dice;
     if (weaponToCome || rule.extra_dice === "max") {
       const formula = `${dice}d${term.faces}${term.modifiers.join("")}`;
-      maximum += new Roll(formula).evaluateSync({ maximize: true }).total;
+      const { total } = new Roll(formula).evaluateSync({ maximize: true });
+      maximums.set(term.flavor, (maximums.get(term.flavor) ?? 0) + total);
     }
     if (weaponToCome && rule.add === "one-die") term.number = 1 + bonusDice;
     if (!weaponToCome && rule.extra_dice === "double") term.number = 2 * dice + bonusDice;
     weaponToCome = false;
   }
   // Marked as dnd5e marks its own, so that configuring the roll again takes it out.
-  const options = () => ({ flavor: undefined, criticalFlatBonus: true });
-  if (maximum) {
+  const marked = (flavor = "") => ({ flavor: flavor || undefined, criticalFlatBonus: true });
+  for (const [flavor, number] of maximums) {
     roll.terms.push(
-      new OperatorTerm({ operator: "+", options: options() }),
-      new NumericTerm({ number: maximum, options: options() }),
+      new OperatorTerm({ operator: "+", options: marked() }),
+      new NumericTerm({ number, options: marked(flavor) }),
     );
   }
   roll.resetFormula();

@@ -52,7 +52,7 @@ export class Fight {
 
   async sync() {
     await this.#letGo();
-    const combat = this.combat ?? game.combats.active ?? game.combat ?? undefined;
+    const combat = this.combat ?? this.#upcoming;
     const idle = this.#view.phase === "idle";
     const joins = this.#began || (!this.combat && !combat?.started);
     await this.roster.sync(combat, !idle);
@@ -62,7 +62,9 @@ export class Fight {
     const reached = this.#rejoined && (await tracker?.playedAlone());
     this.#rejoined = false;
     if (reached) await moves.catchUp(this.#client, this.#rowOf, reached);
-    for (const view of this.#endedRounds.splice(0)) await tracker?.finishRound(view);
+    // More rounds may end while these are being written.
+    for (const view of this.#endedRounds) await tracker?.finishRound(view);
+    this.#endedRounds = [];
     if (this.#view.phase !== "idle") await tracker?.follow(this.#view);
   }
 
@@ -96,6 +98,12 @@ export class Fight {
 
   get #view() {
     return /** @type {View} */ (this.#client.view);
+  }
+
+  /** The GM's open encounter, unless it is only being prepared on a scene that players are not on. */
+  get #upcoming() {
+    const combat = game.combats.active ?? game.combat ?? undefined;
+    return combat?.scene?.active === false && !combat.started && !this.#began ? undefined : combat;
   }
 
   get #tracker() {

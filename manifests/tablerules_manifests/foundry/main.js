@@ -16,6 +16,7 @@ const WATCHED = /** @type {const} */ ([
   "Combat",
   "Combatant",
   "CombatantGroup",
+  "Scene",
   "Actor",
   "Item",
   "ActiveEffect",

@@ -1,7 +1,7 @@
 /** What the tracker's buttons ask of the companion. */
 
 import { shownRound } from "./order.js";
-import { notify } from "./settings.js";
+import { ID, notify } from "./settings.js";
 
 /** @import { Client } from "../shared/client.js" */
 /** @import { Reply, View } from "../shared/protocol.js" */
@@ -34,7 +34,8 @@ export async function start(client, roster, combat) {
   if (client.view?.phase !== "idle") await client.send("end");
   roster.forget();
   await roster.sync(combat, true);
-  if (client.view?.ruleset.rules.includes("rolled-initiative")) {
+  const holdsRanks = combat.started && combat.getFlag(ID, "progress");
+  if (!holdsRanks && client.view?.ruleset.rules.includes("rolled-initiative")) {
     for (const [who, { row }] of roster.members) {
       const total = Math.floor(row?.initiative ?? NaN);
       if (Number.isFinite(total)) await client.send("rolled-initiative.set", { who, total });

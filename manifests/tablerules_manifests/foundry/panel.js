@@ -4,6 +4,7 @@ import { button, draw, h } from "../shared/widgets.js";
 import { report } from "./buttons.js";
 import { headline, order, prompts, turnButton } from "./parts.js";
 import { rendererFor } from "./renderers.js";
+import { mayDriveTracker } from "./settings.js";
 import { askForLink, createMacros } from "./setup.js";
 import { table } from "./table.js";
 
@@ -49,7 +50,8 @@ export function openPanel(who) {
 }
 
 export function redrawPanel() {
-  if (panel?.rendered) panel.render();
+  // Without `force` a closed window stays closed, and one that is being drawn is drawn again.
+  panel?.render();
 }
 
 /** @param {View} view */
@@ -90,11 +92,17 @@ function commands(who) {
   return buttons.length > 0 && h("details", null, h("summary", null, "Commands"), buttons);
 }
 
+/** Through Foundry where possible, since that is when dnd5e restores per-encounter uses. */
+function start() {
+  const { combat } = game;
+  if (combat && !combat.started && mayDriveTracker()) return combat.startCombat();
+  return table.press("start", { combatId: combat?.id }).then(report);
+}
+
 /** @param {View | null} view */
 function gmButtons(view) {
   if (!game.user.isGM) return null;
   const send = (/** @type {string} */ command) => () => table.send(command).then(report);
-  const start = () => table.press("start", { combatId: game.combat?.id }).then(report);
   return [
     view && [
       view.phase === "idle" ? button("Start fight", start) : button("End fight", send("end")),

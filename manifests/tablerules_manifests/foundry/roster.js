@@ -149,6 +149,7 @@ function describe(combat, atTable, fighting) {
       name: tidy(row.name),
       side: pc || friendly ? "party" : "foes",
       group: groups.get(row.id) ?? null,
+      alias: isNameless(row) ? "Unknown creature" : null,
       hidden: row.hidden,
       defeated: row.isDefeated,
       stats: actor ? statsOf(actor) : {},
@@ -166,6 +167,16 @@ function describe(combat, atTable, fighting) {
     wanted.set(ref, { entry, actor });
   }
   return wanted;
+}
+
+/**
+ * pf2e has a setting that keeps a row's name from players.
+ * @param {Combatant.Implementation} row
+ */
+function isNameless(row) {
+  const { getProperty } = foundry.utils;
+  const keepsNames = getProperty(game, "pf2e.settings.tokens.nameVisibility");
+  return keepsNames && !getProperty(row, "playersCanSeeName");
 }
 
 /** @param {Actor.Implementation | null | undefined} actor */

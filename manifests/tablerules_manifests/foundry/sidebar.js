@@ -37,7 +37,8 @@ export function redrawTrackers() {
  */
 function decorate(combat, element) {
   const view = table.online ? table.view : null;
-  draw(child(element.querySelector("header") ?? element, "tablerules-strip"), strip(view));
+  const head = element.querySelector(".combat-tracker-header, .window-content header") ?? element;
+  draw(child(head, "tablerules-strip"), strip(view));
   const driven = view !== null && runs(combat);
   element.classList.toggle("tablerules-driven", driven);
   const slots = slotsByRow(driven ? view : null);

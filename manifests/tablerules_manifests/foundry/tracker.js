@@ -178,6 +178,8 @@ export class Tracker {
     const before = this.#progress;
     const open = combat.combatants.get(before.started.at(-1) ?? "")?.id ?? null;
     const [from, to] = [before.round < 0 ? 0 : shownRound(before.round), shownRound(round)];
+    // pf1 needs the pointer to move on, and ends the turn of whoever then has its old index.
+    const kept = game.system.id === "pf1" && open !== row ? open : null;
     let landing = rows.indexOf(row);
     if (from === 0 && to === 1) {
       landing = 0;
@@ -187,6 +189,10 @@ export class Tracker {
       landing = 0;
       const last = combat.turns.length - 1;
       if (!this.#isAt(to - 1, open) || combat.turn !== last) await this.#stage(to - 1, open, last);
+    } else if (kept) {
+      landing = Math.max(landing, 1);
+      if (!this.#isAt(to, kept) || combat.turn !== landing - 1)
+        await this.#stage(to, kept, landing - 1);
     } else if (open && open !== row) {
       const distance = landing - (combat.turn ?? 0);
       const direct = this.#isAt(to, open) && (distance === 0 || distance === 1);
@@ -197,8 +203,9 @@ export class Tracker {
       await this.#stage(to, open, 0);
     }
     const started = [...(round === before.round ? before.started : []), row];
-    const position = { round: to, rows: this.#moved(rows, row, landing), pointer: row };
-    await this.#write(position, { round, started });
+    let order = this.#moved(rows, row, landing);
+    if (kept) order = this.#moved(this.#moved(order, kept, combat.turn ?? 0), row, landing);
+    await this.#write({ round: to, rows: order, pointer: row }, { round, started });
   }
 
   /**

@@ -15,7 +15,8 @@ socket.addEventListener("message", ({ data }) => {
   socket.close();
   let rows = "";
   for (const { slot, name, label } of view.order) {
-    const text = foundry.utils.escapeHTML(`${name} ${label}`.trim());
+    // A word joiner keeps Foundry from making a roll or a link of what is in brackets.
+    const text = foundry.utils.escapeHTML(`${name} ${label}`.trim()).replaceAll("[", "\u2060[");
     rows += slot === view.turn?.slot ? `<li><b>${text}</b></li>` : `<li>${text}</li>`;
   }
   const content = view.phase === "idle" ? "No fight is on." : `Round ${view.round}<ol>${rows}</ol>`;

@@ -18,7 +18,8 @@ function listen() {
     if (!view?.turn || view.turn.at === feed.at) return;
     Object.assign(feed, { at: view.turn.at, warned: false });
     const text = `Round ${view.round}: ${view.turn.name} ${view.turn.label}`.trim();
-    const content = foundry.utils.escapeHTML(text);
+    // A word joiner keeps Foundry from making a roll or a link of what is in brackets.
+    const content = foundry.utils.escapeHTML(text).replaceAll("[", "\u2060[");
     ChatMessage.create({ content, speaker: { alias: "tablerules" } });
   };
 }

@@ -6,9 +6,15 @@ local MAIN_COMMAND = {idle = "start", announced = "begin", waiting = "next", act
 
 local view, gmToken, warned
 
--- Square brackets are formatting in chat and notes, and so are angle brackets.
+-- Brackets are formatting in chat and notes. The game's patterns misread letters beyond Latin-1.
+local BRACKETS = {["["] = "(", ["<"] = "(", ["]"] = ")", [">"] = ")"}
 local function plain(text)
-  return (text:gsub("[%[<]", "("):gsub("[%]>]", ")"))
+  local signs = {}
+  for index = 1, #text do
+    local sign = text:sub(index, index)
+    signs[index] = BRACKETS[sign] or sign
+  end
+  return table.concat(signs)
 end
 
 -- Calls back with the answer, or with nil and the reason.
@@ -64,10 +70,12 @@ function onLoad()
 end
 
 function onChat(message, player)
-  if not player.host then return true end
+  -- Whoever says it, a link is not shown to the table.
+  local givesLink = message:lower():match("^%s*!gm")
+  if not player.host then return not givesLink end
   if message == "!next" then
     advance()
-  elseif message:sub(1, 3) == "!gm" then
+  elseif givesLink then
     gmToken = message:match("[#%s](%x+)%s*$")
     print(gmToken and "Now say !next to move on." or "Say !gm and then the GM's link.")
   else

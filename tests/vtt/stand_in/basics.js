@@ -13,6 +13,8 @@ export const Hooks = {
     (listeners.get(name) ?? []).every((listener) => listener(...args) !== false),
 };
 
+export const element = (tag, props) => Object.assign(document.createElement(tag), props);
+
 export class Collection extends Map {
   [Symbol.iterator] = () => this.values();
   filter = (test) => [...this].filter(test);

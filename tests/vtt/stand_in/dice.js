@@ -6,6 +6,9 @@ class Term {
   constructor({ options = {}, ...data }) {
     Object.assign(this, data, { options });
   }
+  get flavor() {
+    return this.options.flavor ?? "";
+  }
 }
 
 class DiceTerm extends Term {
@@ -38,9 +41,10 @@ export const terms = { DiceTerm, NumericTerm, OperatorTerm };
 export class Roll {
   constructor(formula, options = {}) {
     this.options = options;
-    this.terms = formula.match(/\d+d\d+|\d+|[+-]/g).map((text) => {
+    this.terms = formula.match(/\d+d\d+(\[\w+\])?|\d+|[+-]/g).map((whole) => {
+      const [text, flavor] = whole.split(/[[\]]/);
       const [number, faces] = text.split("d").map(Number);
-      if (faces) return new DiceTerm({ number, faces });
+      if (faces) return new DiceTerm({ number, faces, options: { flavor } });
       return Number.isNaN(number)
         ? new OperatorTerm({ operator: text })
         : new NumericTerm({ number });
@@ -49,7 +53,8 @@ export class Roll {
   }
 
   resetFormula() {
-    this.formula = this.terms.map((term) => term.formula).join(" ");
+    const written = ({ formula, flavor }) => (flavor ? `${formula}[${flavor}]` : formula);
+    this.formula = this.terms.map(written).join(" ");
   }
 
   evaluateSync({ maximize }) {

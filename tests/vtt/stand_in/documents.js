@@ -40,7 +40,6 @@ export function applyChange({ type, action, parent: parentId, items, options, us
     if (action === "delete") collection.delete(item._id);
     return document;
   });
-  if (type === "Combatant") parent.rowsChanged(options);
   documents.forEach((document, index) => {
     if (type === "Combat" && action === "update") document.moved(items[index], options);
     Hooks.callAll(
@@ -51,6 +50,7 @@ export function applyChange({ type, action, parent: parentId, items, options, us
       user,
     );
   });
+  if (type === "Combatant") parent.rowsChanged(options);
   if (type.startsWith("Combat")) ui.combat.render();
 }
 
@@ -116,6 +116,7 @@ class Combatant extends Document {
 export class Combat extends Document {
   #rows = new Collection();
   #groups = new Collection();
+  settings = { skipDefeated: false };
 
   constructor(source) {
     super({ round: 0, turn: null, ...source });
@@ -163,7 +164,8 @@ export class Combat extends Document {
   }
 
   nextTurn() {
-    const turn = this.turns.findIndex((row, index) => index > (this.turn ?? -1) && !row.isDefeated);
+    const skipped = (row) => this.settings.skipDefeated && row.isDefeated;
+    const turn = this.turns.findIndex((row, index) => index > (this.turn ?? -1) && !skipped(row));
     return this.started && turn >= 0 ? this.#go(this.round, turn, 1) : this.nextRound();
   }
 

@@ -1,10 +1,10 @@
 // One browser's Foundry: `game`, `ui`, and loading the installed module as its manifest says.
 
-import { Collection, Hooks, server, utils } from "./basics.js";
+import { Collection, element, Hooks, server, utils } from "./basics.js";
 import { damageFormulas, Roll, terms } from "./dice.js";
 import { Actor, applyChange, ChatMessage, Combat, Macro } from "./documents.js";
-
-const element = (tag, props) => Object.assign(document.createElement(tag), props);
+import { playPf1 } from "./pf1.js";
+import { tracker } from "./tracker.js";
 
 class ApplicationV2 {
   rendered = false;
@@ -27,34 +27,6 @@ class ApplicationV2 {
     return this;
   }
 }
-
-const tracker = {
-  get viewed() {
-    return game.combat;
-  },
-
-  render() {
-    const combat = this.viewed;
-    const rows = (combat?.turns ?? [])
-      .filter((row) => game.user.isGM || !row.hidden)
-      .map((row) => {
-        const item = element("li", {
-          className: row === combat.combatant ? "combatant active" : "combatant",
-        });
-        item.dataset.combatantId = row.id;
-        item.append(
-          element("div", { className: "token-name", textContent: row.name }),
-          element("div", { className: "token-initiative", textContent: row.initiative ?? "" }),
-        );
-        return item;
-      });
-    const list = element("ol");
-    list.append(...rows);
-    const root = document.getElementById("combat");
-    root.replaceChildren(element("header", { textContent: `Round ${combat?.round ?? 0}` }), list);
-    Hooks.callAll("renderCombatTracker", this, root, {}, {});
-  },
-};
 
 const notify = (className) => (innerHTML) =>
   document.getElementById("notifications").append(element("li", { className, innerHTML }));
@@ -139,6 +111,8 @@ server.handlers.world = async ({ world, user: selfId, manifest }) => {
   Hooks.on("createChatMessage", (message) =>
     document.getElementById("chat").append(message.element),
   );
+
+  if (world.system === "pf1") playPf1();
 
   const folder = `/modules/${manifest?.id}/`;
   for (const href of manifest?.styles ?? [])
