@@ -39,7 +39,7 @@ def connectors(address: str, gm_token: str, watcher_token: str) -> list[dict[str
         template = path.read_text(encoding="utf-8")
         return re.sub(f'"({"|".join(values)})"', lambda found: literal(values[found[1]]), template)
 
-    public = "It holds the watchers' token, so players may read and run it."
+    public = "It holds only the watchers' token, so players may safely read it."
     return [
         {
             "title": "Foundry VTT: install the module",
