@@ -32,6 +32,8 @@ def load(stat, value):
         ("classes", "Fighter (Champion) 3, Rogue (2)", {"fighter": 3, "rogue": 2}),
         ("classes", "5th-level Half-Elf Hunter Ranger", {"ranger": 5}),
         ("classes", "Human Fighter", {"fighter": None}),
+        ("classes", "Fighter3and Rogue2", {"fighter": 3, "rogue": 2}),
+        ("classes", "warden_level_3", {"warden": 3}),
         ("classes", "Blood Hunter lvl 4", {"blood hunter": 4}),
         ("classes", ["Paladin", {"Star Knight": 2}], {"paladin": None, "star knight": 2}),
     ],

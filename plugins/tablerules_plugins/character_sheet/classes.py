@@ -105,11 +105,11 @@ def _as_text(value: Any) -> str:
 
 @lru_cache(maxsize=1000)
 def _parse(text: str) -> tuple[tuple[str, int | None], ...]:
-    text = _LEVEL_WORDS.sub(" ", text.casefold())
+    text = _LEVEL_WORDS.sub(" ", text.casefold().replace("_", " "))
     # Brackets hold a subclass, which is dropped, or else a level or the class itself.
     text = re.sub(r"\([^()]*\)", _keep_if_telling, text)
     found: list[tuple[str, int | None]] = []
-    for part in re.split(r"[/,;+&|\n]|\band\b", text):
+    for part in re.split(r"[/,;+&|\n]|(?<![^\W\d])and(?![^\W\d])", text):
         tokens = [_SHORT.get(token, token) for token in _WORD_OR_NUMBER.findall(part)]
         levels = [int(token) for token in tokens if token.isdecimal()]
         phrases = [p.strip() for p in re.split(r"\d+", " ".join(tokens)) if p.strip()]
