@@ -46,6 +46,23 @@ def test_foes_are_added_in_one_line(server, screens):
         expect(box).to_have_value(text)
 
 
+def test_hidden_before_a_name_hides_and_is_no_part_of_it(server, screens):
+    gm, display = screens.open(server.gm), screens.open(server.invite())
+    for text in ("hidden assassin", "2 ambush kobold +2", "hidden 2 rat", "event +3"):
+        type_line(gm, text)
+    expect(line(display, "Event")).to_be_visible()
+    hidden = [who["name"] for who in server.gm.view["combatants"] if who["hidden"]]
+    assert hidden == ["Assassin", "Kobold 1", "Kobold 2", "Rat 1", "Rat 2"]
+
+
+def test_the_foes_are_cleared_after_a_fight_without_scrolling(server, screens):
+    server.gm.do("add", name="Goblin", number=36)
+    gm = screens.open(server.gm)
+    expect(button(gm, "Remove all foes")).to_be_in_viewport()
+    button(gm, "Remove all foes").click()
+    expect(gm.locator("[data-who]")).to_have_count(4)
+
+
 def test_a_fight_is_run_from_the_keyboard(server, screens):
     gm = screens.open(server.gm)
     gm.keyboard.press("a")
@@ -76,6 +93,7 @@ def test_a_combatant_is_edited_in_place(server, screens):
     expect(gm.locator(".details [name=group]")).to_have_value("")
 
     gm.locator("[data-command='conditions.add']").click()
+    expect(gm.get_by_role("dialog")).to_have_accessible_name("Oskar: Conditions › Add")
     fill_in(gm, name="Prone", rounds=2, until="End")
     expect(gm.get_by_role("dialog").get_by_role("alert")).to_contain_text("not both")
     fill_in(gm, until="—")
@@ -160,6 +178,10 @@ def test_a_dropped_file_is_shown_before_it_is_added(server, screens):
     assert len(server.gm.view["combatants"]) == 4
     button(gm, "Add to the table").click()
     expect(line(gm, "Archer")).to_contain_text("hidden until their turn")
+
+    drop("party.yaml", "party: [{name: Wren, hp: 30}, {name: Ada}]")
+    button(gm, "Add to the table").click()
+    expect(gm.locator(".tr-message")).to_have_text("1 joined the table. 1 already here: updated.")
 
     drop("bad.csv", "name,hp\nOrc,lots\n")
     expect(gm.get_by_role("dialog").get_by_role("alert")).to_contain_text("bad.csv, line 2")

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support.pages import PARTY, PHONE, button, tab
+from support.pages import PARTY, PHONE, button, choose, tab
 from support.server import Client
 
 
@@ -90,6 +90,31 @@ def test_a_phone_buzzes_once_when_next_and_once_on_its_turn(server, screens):
         server.gm.do("hit-points.damage", who="Oskar", amount=1)
     expect(phone.get_by_text("33/35").first).to_be_attached()
     assert phone.evaluate("buzzes") == [[80], [150, 80, 150]]
+
+
+def test_any_touch_turns_the_sound_on_and_the_button_says_so(server, screens):
+    phone = screens.open(server.invite("Wren"), PHONE)
+    phone.locator(".now").click()
+    button(phone, "Sound is on").click()
+    button(phone, "Turn sound on").click()
+    expect(button(phone, "Sound is on")).to_be_visible()
+
+
+def test_the_log_follows_the_order_without_a_gap(server, screens):
+    phone = screens.open(server.invite("Wren"), PHONE)
+    actions = phone.get_by_text("All actions").bounding_box()
+    assert phone.get_by_role("region", name="Lately").bounding_box()["y"] - actions["y"] < 60
+
+
+def test_a_question_is_brought_into_sight(serve, screens):
+    server = serve("popcorn", *PARTY)
+    server.gm.do("add", name="Goblin", number=20)
+    server.gm.do("start")
+    choose(server.gm, "Wren")
+    phone = screens.open(server.invite("Wren"), PHONE)
+    phone.get_by_role("region", name="Lately").scroll_into_view_if_needed()
+    button(phone, "End my turn").click()
+    expect(phone.get_by_text("Who goes next?")).to_be_in_viewport()
 
 
 def test_the_display_has_no_controls_and_can_be_transparent(server, screens):

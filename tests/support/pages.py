@@ -59,6 +59,13 @@ def fill_in(page, **values):
     form.locator(".tr-main").click()
 
 
+def choose(seat, label):
+    """Answer the open question without a page."""
+    prompt = seat.view["prompts"][0]
+    value = next(choice["value"] for choice in prompt["choices"] if choice["label"] == label)
+    seat.do("answer", prompt=prompt["id"], choice=value)
+
+
 def serious_findings(page):
     need(AXE.exists(), "axe (run .ci/checks/pages)")
     if not page.evaluate("'axe' in window"):

@@ -78,14 +78,16 @@ export class Renderer {
    * @returns {Content}
    */
   prompts(prompts = this.view?.prompts ?? []) {
-    return prompts.map(({ id, text, choices }) => {
+    return prompts.map(({ id, for: asked, text, choices }) => {
+      const name = this.view?.combatants.find((who) => who.id === asked)?.name ?? "";
+      const obvious = text.includes(name) || this.view?.seat.combatants.includes(asked ?? "");
       const buttons = choices.map(({ value, label }) =>
         button(label, (anchor) => this.send("answer", { prompt: id, choice: value }, anchor)),
       );
       return h(
         "div.tr-prompt",
         { key: id, role: "group", "aria-label": text },
-        h("p.tr-question", null, text),
+        h("p.tr-question", null, text, !obvious && h("span.tr-label", null, `Asked of ${name}`)),
         h("div.tr-choices", null, buttons),
       );
     });
@@ -166,7 +168,9 @@ export class Renderer {
       about ?? h("p.tr-help", null, prose(schema.description)),
       fields(schema, this.#typed.get(memory), combatants),
     ];
-    openForm(who ? `${who.name}: ${verb}` : verb, content, submit, verb);
+    // A bare verb, such as `Add`, needs its rule to say what it is about.
+    const title = label ?? command.split(".").map(titled).join(" › ");
+    openForm(who ? `${who.name}: ${title}` : title, content, submit, verb);
   }
 
   /**

@@ -28,8 +28,20 @@ export class Table {
 
   /** @param {View} view */
   see(view) {
-    this.renderer.view = view;
     this.combatants = new Map(view.combatants.map((who) => [who.id, who]));
+    const order = view.order.map((slot) => this.#shortlyNamed(slot));
+    this.renderer.view = { ...view, order, turn: view.turn && this.#shortlyNamed(view.turn) };
+  }
+
+  /**
+   * A whole side's slot goes by its label, such as `Foes`, and not by a list of them all.
+   * @template {Slot} S
+   * @param {S} slot
+   */
+  #shortlyNamed(slot) {
+    const side = slot.actors.length > 1 && this.combatants.get(slot.actors[0])?.side;
+    const isSide = side && side.toLowerCase() === slot.label.toLowerCase();
+    return isSide ? { ...slot, name: slot.label } : slot;
   }
 
   /** Return whether the seat's commands have changed. After a failure, the next view retries. */
@@ -39,7 +51,7 @@ export class Table {
     return this.renderer.schemas !== known;
   }
 
-  /** @param {Slot} slot */
+  /** @param {{actors: string[]}} slot */
   actorsOf(slot) {
     return slot.actors.flatMap((id) => this.combatants.get(id) ?? []);
   }

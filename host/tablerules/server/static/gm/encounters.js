@@ -5,7 +5,7 @@ import { openForm, tell } from "../../shared/overlays.js";
 import { button } from "../../shared/widgets.js";
 import { panel } from "../parts/panel.js";
 import { AddLine } from "./add-line.js";
-import { entryList, fileButton, offerFiles, saveEncounter } from "./files.js";
+import { arrivals, entryList, fileButton, offerFiles, saveEncounter } from "./files.js";
 
 /** @import { Args } from "../../shared/protocol.js" */
 /** @import { Table } from "../table.js" */
@@ -85,8 +85,9 @@ export class EncountersTab {
   #saved(name) {
     const { renderer } = this.table;
     const load = async (/** @type {Element} */ anchor) => {
+      const here = this.table.combatants;
       const reply = await renderer.send("load-encounter", { name }, anchor);
-      if (reply.ok) tell(`${reply.result.ids.length} joined the table.`, anchor, "plain");
+      if (reply.ok) tell(arrivals(reply.result.ids, here), anchor, "plain");
     };
     const edit = async (/** @type {Element} */ anchor) => {
       const reply = await renderer.send("get-encounter", { name }, anchor);

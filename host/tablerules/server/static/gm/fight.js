@@ -76,7 +76,12 @@ export class FightTab {
       h(
         "div.side",
         null,
-        h("div.actions", null, table.widgets()),
+        h(
+          "div.actions",
+          null,
+          table.widgets(),
+          view.phase === "idle" && this.#removal("Remove all foes", () => true),
+        ),
         selected
           ? inspector(table, selected, () => this.#pick(selected.id))
           : h("p.panel.hint", null, "Click a name to edit, hide or act for them."),
@@ -121,31 +126,27 @@ export class FightTab {
     });
   }
 
+  /**
+   * @param {string} label
+   * @param {(who: Combatant) => boolean} wanted Which of the foes.
+   */
+  #removal(label, wanted) {
+    const { view, renderer } = this.table;
+    const foes = view.combatants.filter((who) => allegiance(who) !== "party" && wanted(who));
+    const who = foes.map(({ id }) => id);
+    return who.length > 0 && button(label, (anchor) => renderer.send("remove", { who }, anchor));
+  }
+
   #housekeeping() {
     const { view, renderer } = this.table;
-    /**
-     * @param {string} label
-     * @param {string} command
-     * @param {Combatant[]} [those]
-     */
-    const act = (label, command, those) => {
-      const args = those ? { who: those.map(({ id }) => id) } : {};
-      return those?.length !== 0 && button(label, (anchor) => renderer.send(command, args, anchor));
-    };
-    const foes = view.combatants.filter((who) => allegiance(who) !== "party");
     const commands = renderer.commands();
     return panel(
       `Session ${view.session}`,
       h(
         "div.actions",
         null,
-        view.phase === "idle" && act("Remove all foes", "remove", foes),
-        act(
-          "Remove defeated foes",
-          "remove",
-          foes.filter((who) => who.defeated),
-        ),
-        act("New session", "new-session"),
+        this.#removal("Remove defeated foes", (who) => who.defeated),
+        button("New session", (anchor) => renderer.send("new-session", {}, anchor)),
       ),
       commands.length > 0 && h("details.more", null, h("summary", null, "Table actions"), commands),
     );

@@ -50,7 +50,11 @@ export function offerFiles(table, files) {
   async function read(side) {
     const { combatants, remarks, faults } = await understand(table, files, side);
     const add = async (/** @type {Element} */ anchor) => {
-      if ((await table.renderer.send("add-many", { combatants }, anchor)).ok) dialog.close();
+      const here = table.combatants;
+      const reply = await table.renderer.send("add-many", { combatants }, anchor);
+      if (!reply.ok) return;
+      dialog.close();
+      tell(arrivals(reply.result.ids, here), null, "plain");
     };
     const keep = () => saveEncounter(table, stem, combatants, () => dialog.close());
     const sides = ["foes", "party"].map((word) =>
@@ -81,6 +85,19 @@ export function offerFiles(table, files) {
   }
   draw(body, h("p", null, "Reading…"));
   read(/party/i.test(stem) ? "party" : "foes");
+}
+
+/**
+ * Say who came. A player character who was here already is updated, which may change nothing.
+ * @param {string[]} ids
+ * @param {Table["combatants"]} here As it was before.
+ */
+export function arrivals(ids, here) {
+  const updated = ids.filter((id) => here.has(id)).length;
+  const joined = ids.length - updated;
+  return [joined && `${joined} joined the table.`, updated && `${updated} already here: updated.`]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /**

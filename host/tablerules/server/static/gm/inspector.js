@@ -4,6 +4,7 @@ import { h } from "../../shared/dom.js";
 import { fields, readFields } from "../../shared/forms.js";
 import { tell } from "../../shared/overlays.js";
 import { button } from "../../shared/widgets.js";
+import { clusters } from "../parts/clusters.js";
 
 /** @import { Content } from "../../shared/dom.js" */
 /** @import { Args, Combatant, Schema } from "../../shared/protocol.js" */
@@ -54,7 +55,11 @@ export function inspector(table, who, stay) {
       }),
       button("Remove", act("remove")),
     ),
-    h("div.actions.widgets", null, renderer.widgets(who.widgets, who.id)),
+    h(
+      "div.actions.widgets",
+      null,
+      clusters(table, who, () => true),
+    ),
     fold(table, "Details and stats", () => [
       savedAsTyped({ properties: Object.fromEntries(details) }, who, edit, stay),
       savedAsTyped(

@@ -39,7 +39,15 @@ export function readShorthand(line, stats, groups) {
 
   /** @type {Args} */
   const entry = { stats: {} };
+  // Read as part of the name, the `hidden` of `2 hidden goblin` would give an ambush away.
+  const takeFlags = () => {
+    const after = words.findIndex((word) => !FLAGS.has(word));
+    if (after < 0 || isKeyword(words[after])) return;
+    for (const flag of words.splice(0, after)) Object.assign(entry, FLAGS.get(flag));
+  };
+  takeFlags();
   if (/^\d+x?$/.test(words[0] ?? "")) entry.number = Number.parseInt(`${words.shift()}`, 10);
+  takeFlags();
   entry.name = phrase(1).replace(/^./u, (first) => first.toUpperCase());
   if (!entry.name) throw new Error("Give a name.");
   for (let word = words.shift(); word; word = words.shift()) {

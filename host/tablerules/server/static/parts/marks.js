@@ -21,6 +21,19 @@ export function allegiance(who) {
 }
 
 /**
+ * Gather those who take one place in the order: a group, or someone on their own.
+ * @param {Combatant[]} combatants
+ */
+export function places(combatants) {
+  /** @type {Map<string | Combatant, Combatant[]>} */
+  const found = new Map();
+  for (const who of combatants) {
+    found.get(who.group ?? who)?.push(who) ?? found.set(who.group ?? who, [who]);
+  }
+  return [...found.values()];
+}
+
+/**
  * @param {Combatant | undefined} who
  * @param {string | number} [text]
  */

@@ -1,7 +1,7 @@
 /** The order of play, and below it everyone who has no place in it. */
 
 import { h } from "../../shared/dom.js";
-import { allegiance, caption, mark, token } from "./marks.js";
+import { allegiance, caption, initials, mark, places, token } from "./marks.js";
 
 /** @import { Content } from "../../shared/dom.js" */
 /** @import { Combatant, Slot, Widget } from "../../shared/protocol.js" */
@@ -29,12 +29,12 @@ export function order(table, options = {}) {
     .map((slot) => lines.slot(slot));
   const placed = new Set(view.order.flatMap((slot) => slot.actors));
   const others = view.combatants.filter((who) => !placed.has(who.id));
+  const inPile = new Set(table.drawPile?.value);
   /** @param {(who: Combatant) => boolean} wanted */
   const roster = (wanted) =>
-    others
-      .filter(wanted)
+    places(others.filter(wanted))
       .slice(0, options.most)
-      .map((who) => lines.alone(who));
+      .map((members) => lines.unplaced(members));
   return [
     rows.length > 0 && h("ol.order", { "aria-label": "The order" }, rows),
     view.phase === "idle"
@@ -48,10 +48,16 @@ export function order(table, options = {}) {
             roster((who) => !who.defeated && allegiance(who) !== "party"),
           ),
         ]
-      : section(
-          table.drawPile?.label ?? "Not in the order",
-          roster((who) => !who.defeated),
-        ),
+      : [
+          section(
+            table.drawPile?.label ?? "",
+            roster((who) => !who.defeated && inPile.has(who.id)),
+          ),
+          section(
+            "No turn yet this round",
+            roster((who) => !who.defeated && !inPile.has(who.id)),
+          ),
+        ],
     section(
       "Done this round",
       later.map((slot) => lines.slot(slot)),
@@ -122,10 +128,21 @@ class Lines {
     return h("li.row", props, mark(slot, actors[0]), h("div.lines", null, lines, dealt));
   }
 
-  /** @param {Combatant} who */
-  alone(who) {
-    const props = { key: who.id, "data-side": allegiance(who) };
-    return h("li.row", props, token(who), h("div.lines", null, this.#line(who)));
+  /** @param {Combatant[]} members One combatant, or a group. */
+  unplaced(members) {
+    const [first] = members;
+    const group = members.length > 1 && first.group;
+    return h(
+      "li.row",
+      { key: first.id, "data-side": allegiance(first) },
+      token(first, initials(group || first.name)),
+      h(
+        "div.lines",
+        null,
+        group && h("div.line.heading", null, h("span.name", null, group)),
+        members.map((who) => this.#line(who, undefined, !group && tag(who.group))),
+      ),
+    );
   }
 
   /**
@@ -136,20 +153,27 @@ class Lines {
   #line(who, slot, about) {
     const { name, buttons } = this.options;
     const widgets = Object.entries(who.widgets);
-    const states = widgets.filter(([, { type }]) => !["counter", "cards", "button"].includes(type));
+    const states = widgets.filter(
+      ([, { type, text }]) =>
+        !["counter", "cards", "button"].includes(type) && text !== slot?.label,
+    );
     const numbers = widgets.filter(([key, { type, value, max, enabled, prominent }]) => {
       const gauged = this.#gauges.has(ruleOf(key));
       if (type === "button") return buttons && enabled && (prominent || gauged);
       return type === "counter" && (max || gauged || !this.counts.has(`${slot?.actors} ${value}`));
     });
     // Urgent buttons go first. The commonest gauges go last, each after its rule's buttons, so
-    // that they form a column.
+    // that they form a column. A rule's first button is nearest its gauge, so that it stays under
+    // the pointer when another appears.
     const rank = (/** @type {[string, Widget]} */ [key, { prominent }]) =>
       prominent ? -1 : (this.#gauges.get(ruleOf(key)) ?? 0);
     const place = (/** @type {Widget} */ { type, max }) => (type === "button" ? 0 : max ? 2 : 1);
     numbers.sort(
       (a, b) =>
-        rank(a) - rank(b) || ruleOf(a[0]).localeCompare(ruleOf(b[0])) || place(a[1]) - place(b[1]),
+        rank(a) - rank(b) ||
+        ruleOf(a[0]).localeCompare(ruleOf(b[0])) ||
+        place(a[1]) - place(b[1]) ||
+        (a[1].type === "button" ? widgets.indexOf(b) - widgets.indexOf(a) : 0),
     );
     const alone = !slot || slot.actors.length === 1;
     return h(
@@ -157,7 +181,7 @@ class Lines {
       { key: who.id, "data-who": who.id, class: who.defeated && "defeated" },
       name?.(who) ?? h("span.name", null, who.name),
       about,
-      tags(who, !slot).map((tag) => h("span.tag", null, tag)),
+      tags(who).map(tag),
       this.#draw(states, who),
       slot && alone && this.#dealt(who, slot),
       h("span.numbers", null, this.#draw(numbers, who)),
@@ -186,18 +210,19 @@ class Lines {
   }
 }
 
-/**
- * @param {Combatant} who
- * @param {boolean} withGroup
- */
-function tags({ hidden, reveal, alias, event, side, group }, withGroup) {
+/** @param {string | false | null | undefined} text */
+function tag(text) {
+  return text && h("span.tag", null, text);
+}
+
+/** @param {Combatant} who */
+function tags({ hidden, reveal, alias, event, side }) {
   return [
     hidden && (reveal ? "hidden until their turn" : "hidden"),
     alias && `seen as ${alias}`,
     event && "event",
     side !== "party" && side !== "foes" && side,
-    withGroup && group,
-  ].filter(Boolean);
+  ];
 }
 
 /** @param {string} key A widget's, which is `RULE.KEY`. */

@@ -2,7 +2,7 @@
 
 import { deck } from "../../shared/cards.js";
 import { h } from "../../shared/dom.js";
-import { caption, initials, mark } from "./marks.js";
+import { caption, initials, mark, places } from "./marks.js";
 
 /** @import { Table } from "../table.js" */
 
@@ -16,6 +16,7 @@ export function spotlight(table, title) {
   const next = (turn || !prompts.length) && table.upcoming[0];
   const waiting = prompts.length ? "A choice to make" : "Waiting…";
   const pile = table.drawPile;
+  const cardsLeft = places(table.actorsOf({ actors: pile?.value ?? [] })).length;
   const picture =
     turn &&
     (pile
@@ -35,8 +36,8 @@ export function spotlight(table, title) {
       pile &&
         h(
           "span.pile",
-          { role: "img", "aria-label": `${pile.label}: ${pile.value.length}` },
-          deck(pile.value.length),
+          { role: "img", "aria-label": `${pile.label}: ${cardsLeft}` },
+          deck(cardsLeft),
         ),
       picture && h("span", { key: turn.slot }, picture),
     ),

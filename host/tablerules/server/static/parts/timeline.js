@@ -1,5 +1,6 @@
 /** The round's counts from left to right, with who acts on each and what is under way. */
 
+import { cardNamed } from "../../shared/cards.js";
 import { h } from "../../shared/dom.js";
 import { allegiance, initials } from "./marks.js";
 
@@ -18,6 +19,10 @@ const INSTANT_KINDS = ["turn", "attack"];
 export function timeline(table, room = 30) {
   const { order, turn } = table.view;
   const slots = order.filter((slot) => slot.count !== null);
+  // The cards in the list say all that there is to say about one turn each.
+  if (slots.every((slot) => slot.kind === "turn") && slots.some((slot) => cardNamed(slot.label))) {
+    return null;
+  }
   const all = axis(
     slots.map((slot) => Number(slot.count)),
     room,
@@ -49,7 +54,7 @@ export function timeline(table, room = 30) {
     return h("div.tick", props, h("b", null, count), pips, more);
   });
 
-  const bars = underWay(slots)
+  const bars = underWay(order)
     .filter(({ slot, until }) => !slot.done || column(until) >= now)
     .slice(0, MOST_BARS)
     .map(({ slot, until }) => {

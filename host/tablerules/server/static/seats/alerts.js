@@ -15,11 +15,13 @@ export class Alerts {
   /** @type {string | undefined} */
   #last;
 
-  constructor() {
+  /** @param {() => void} unlocked Called once sound is possible. */
+  constructor(unlocked) {
     // Browsers allow neither sound nor vibration until the page has been touched.
     addEventListener("click", () => {
-      this.#audio ??= new AudioContext();
-      this.#audio.resume();
+      if (this.#audio) return void this.#audio.resume();
+      this.#audio = new AudioContext();
+      unlocked();
     });
   }
 

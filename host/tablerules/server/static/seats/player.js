@@ -2,6 +2,7 @@
 
 import { h } from "../../shared/dom.js";
 import { button } from "../../shared/widgets.js";
+import { clusters } from "../parts/clusters.js";
 import { logList } from "../parts/log.js";
 import { order, ruleOf } from "../parts/order.js";
 import { panel } from "../parts/panel.js";
@@ -17,12 +18,12 @@ const TIMELINE_COLUMNS = 12;
 
 /** @param {Table} table */
 export function open(table) {
-  const alerts = new Alerts();
+  const alerts = new Alerts(table.redraw);
   const toggleSound = () => {
     alerts.toggle();
-    // The click has still to reach the listener that unlocks the sound.
-    setTimeout(table.redraw);
+    table.redraw();
   };
+  let asked = "";
 
   return () => {
     const { view, renderer } = table;
@@ -30,6 +31,9 @@ export function open(table) {
     const cue = me ? cueFor(table, me) : null;
     alerts.signal(cue, `${view.round} ${cue === "now" ? view.turn?.slot : ""}`);
     document.title = `${cue === "now" ? "Your turn · " : ""}${me?.name ?? "tablerules"}`;
+    const asking = view.prompts.map(({ id }) => id).join();
+    if (asking && asking !== asked) document.querySelector(".scroll")?.scrollTo(0, 0);
+    asked = asking;
     const mine = me && view.turn?.actors.includes(me.id);
     const sound = button(alerts.ready ? "Sound is on" : "Turn sound on", toggleSound, {
       key: "sound",
@@ -128,7 +132,7 @@ function dock(table, me, mine) {
     h(
       "div.standing",
       null,
-      own(
+      clusters(
         table,
         me,
         (widget, key) => widget.type !== "cards" && !widget.prominent && !isLoose(me, key, widget),
