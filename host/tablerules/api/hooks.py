@@ -132,7 +132,10 @@ class HostHooks:
 
     @hookspec
     def widgets(self) -> Iterable[Widget] | None:
-        """Yield what there is to show now, for all seats at once. Change nothing."""
+        """Yield what there is to show now, for all seats at once. Change nothing.
+
+        It is not asked again until something that it read has changed.
+        """
 
     @hookspec
     def tally_round(self, tally: Tally) -> None:

@@ -48,6 +48,12 @@ class Memory:
             if rule.state_type is not None:
                 self._pack(rule, state)
 
+    def release(self) -> list[str]:
+        """Drop the unpacked states, and return whose they were."""
+        names = [rule.name for rule in self._states]
+        self._states.clear()
+        return names
+
     def _pack(self, rule: Remembering, state: Any) -> None:
         compartment = self._compartments.setdefault(rule.name, Compartment())
         data = Raw(json.encode(state))

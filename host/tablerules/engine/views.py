@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Raw, Struct, json
+from msgspec import Raw, Struct, json, structs
 
 from tablerules.api.combatants import Combatant
 from tablerules.api.seats import ONLOOKER, Seat
 from tablerules.api.slots import Slot
 from tablerules.engine.ids import Ids
 from tablerules.engine.log import Entry, read_entries
+from tablerules.engine.memo import Memo
 from tablerules.engine.rulebook import Rulebook
 from tablerules.engine.showing import Holder, Showing
 from tablerules.engine.sight import Sight
@@ -33,11 +34,16 @@ class Views:
     """Asks the rules once what there is to show. Making a seat's view then runs no rule."""
 
     def __init__(
-        self, book: Rulebook, ids: Ids, recent: Sequence[tuple[int, Sequence[Entry]]]
+        self,
+        book: Rulebook,
+        ids: Ids,
+        recent: Sequence[tuple[int, Sequence[Entry]]],
+        earlier: Memo | None,
     ) -> None:
         self.book = book
         self.game = book.table.game
-        self._showing = Showing(book, ids)
+        self.memo = Memo(book, earlier)
+        self._showing = Showing(book, ids, self.memo)
         self.failures = self._showing.failures
         self._ids = ids
         self._recent = recent
@@ -80,23 +86,31 @@ class Views:
             )
         return self._scenes[seat]
 
-    def _fight(self, sight: Sight) -> tuple[str, dict[str, Any] | None, list[dict[str, Any]]]:
+    def _fight(self, sight: Sight) -> tuple[str, dict[str, Any] | None, list[Raw]]:
         fight = self.game.fight
         if fight is None:
             return "idle", None, []
-        rows = [self._slot(slot, sight, done=True) for slot in fight.finished]
-        current = self._slot(fight.current, sight, done=False) if fight.current else None
-        rows += [current, *(self._slot(slot, sight, done=False) for slot in fight.upcoming)]
-        order = [row for row in rows if row]
+        order, widgets = [], self._showing.widgets
+        slots = filter(None, [*fight.finished, fight.current, *fight.upcoming])
+        for index, slot in enumerate(slots):
+            done = index < len(fight.finished)
+            inputs = fight.round, done, structs.astuple(slot), widgets.get(slot)
+            key = "slot", sight.seat, index
+            if row := self.memo.get(key, inputs, self._encode_slot, slot, sight, done):
+                order.append(row)
+        current = fight.current and self._slot(fight.current, sight)
         if not (fight.current and current):
             return "waiting", None, order
         turn = {"at": self._ids.moment(self.game), **current}
-        del turn["done"]
         if fight.window is not None:
             turn["window"] = fight.window
         return "acting" if fight.current.begun else "announced", turn, order
 
-    def _slot(self, slot: Slot, sight: Sight, *, done: bool) -> dict[str, Any] | None:
+    def _encode_slot(self, slot: Slot, sight: Sight, done: bool) -> Raw | None:
+        row = self._slot(slot, sight)
+        return None if row is None else Raw(_encode(row | {"done": done}))
+
+    def _slot(self, slot: Slot, sight: Sight) -> dict[str, Any] | None:
         actors = sight.actors_in(slot)
         if actors is None:
             return None
@@ -109,13 +123,16 @@ class Views:
             "count": slot.count,
             "kind": slot.kind,
             "starts_turn": slot.starts_turn,
-            "done": done,
         }
         if slot in self._showing.widgets:
             row["widgets"] = self._widgets(slot, sight)
         return row
 
     def _combatant(self, who: Combatant, sight: Sight) -> Raw:
+        key, widgets = ("combatant", sight.seat, who.id), self._showing.widgets.get(who.id)
+        return self.memo.get(key, widgets, self._encode_combatant, who, sight)
+
+    def _encode_combatant(self, who: Combatant, sight: Sight) -> Raw:
         row: dict[str, Any] = {
             "id": who.id,
             "name": sight.name_of(who),
@@ -124,7 +141,7 @@ class Views:
             "group": sight.group_of(who),
             "defeated": who.defeated,
             "event": who.event,
-            "widgets": self._widgets(who, sight),
+            "widgets": self._widgets(who.id, sight),
         }
         if sight.controls(who):
             row["stats"] = who.stats
@@ -133,7 +150,7 @@ class Views:
         return Raw(_encode(row))
 
     def _widgets(self, on: Holder, sight: Sight) -> dict[str, Any]:
-        audiences = sight.audiences(on if isinstance(on, Combatant) else None)
+        audiences = sight.audiences(self.game.combatants.get(on) if isinstance(on, str) else None)
         widgets: dict[str, Any] = {}
         for shown in self._showing.widgets.get(on, ()):
             if shown.audience in audiences:
@@ -160,8 +177,10 @@ class Views:
 
     def _log(self, seat: Seat) -> list[dict[str, Any]]:
         lines: list[dict[str, Any]] = []
+        roster = self.game.combatants
         for rev, entries in reversed(self._recent):
-            lines[:0] = read_entries(rev, entries, seat, self.game.combatants)
+            key = "log", seat, rev
+            lines[:0] = self.memo.get(key, entries, read_entries, rev, entries, seat, roster)
             if len(lines) >= LOG_LINES:
                 break
         return lines[-LOG_LINES:]

@@ -15,6 +15,7 @@ from tablerules.engine.engine import Action, Engine
 from tablerules.engine.failures import RuleCrashed
 from tablerules.engine.flow import SESSION_STARTED
 from tablerules.engine.log import NUMBERS_PER_REV, Entry, read_entries
+from tablerules.engine.memo import Memo
 from tablerules.engine.ruleset import Ruleset
 from tablerules.engine.views import Views
 from tablerules.hosting.change import Change
@@ -50,7 +51,7 @@ class LiveTable:
         self._recent = self._read_log(head.rev - RECENT_REVS + 1, RECENT_REVS)
         self._lock = threading.Lock()
         self._views: Views | None = None
-        self._encoded: dict[Seat, bytes] = {}
+        self._memo: Memo | None = None
 
     def seat_of(self, token: str) -> Seat:
         if token not in self.seats:
@@ -108,22 +109,22 @@ class LiveTable:
     @property
     def views(self) -> Views:
         if self._views is None:
-            self._views = Views(self.engine.open(self.snapshot), self.engine.ids, self._recent)
+            book = self.engine.open(self.snapshot)
+            self._views = Views(book, self.engine.ids, self._recent, self._memo)
+            self._memo = self._views.memo
         return self._views
 
     def view(self, seat: Seat) -> bytes:
-        """Return a seat's view as JSON, made at most once for each change."""
-        if seat not in self._encoded:
-            book = self.views.book
-            ruleset = {"name": book.ruleset.name, "key": book.key, "rules": book.names}
-            view = {"rev": self.head.rev, "table": self.head.name, "ruleset": ruleset}
-            view |= self.views.of(seat)
-            if seat.is_gm:
-                view |= self._gm_extras()
-            elif seat.role == "guest":
-                view["unclaimed"] = self.unclaimed()
-            self._encoded[seat] = json.encode(view)
-        return self._encoded[seat]
+        """Return a seat's view as JSON. Only the first after a change runs any rule."""
+        views = self.views
+        book = views.book
+        ruleset = {"name": book.ruleset.name, "key": book.key, "rules": book.names}
+        view = {"rev": self.head.rev, "table": self.head.name, "ruleset": ruleset, **views.of(seat)}
+        if seat.is_gm:
+            view |= self._gm_extras()
+        elif seat.role == "guest":
+            view["unclaimed"] = self.unclaimed()
+        return json.encode(view)
 
     def unclaimed(self) -> list[str]:
         """Return the visible player characters that have no seat."""
@@ -150,7 +151,6 @@ class LiveTable:
             self._notices.pop(key, None)
             if notice:
                 self._notices[key] = notice
-            self._encoded.pop(GM, None)
             self._announce()
 
     def _decide(self, seat: Seat, name: str, args: dict[str, Any]) -> Change:
@@ -187,7 +187,7 @@ class LiveTable:
             self.seats = self.host.store.seats(head.id)
         if change.documents:
             self.encounters = self.host.store.document_names(head.id, ENCOUNTER)
-        self._views, self._encoded = None, {}
+        self._views = None
         if any(entry.kind == SESSION_STARTED for entry in change.entries):
             self.host.on_new_session()
 

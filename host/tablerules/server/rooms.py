@@ -47,7 +47,7 @@ class Room:
         """Set at the next change, and then replaced."""
         self._clients: dict[str, dict[Client, None]] = {}
         self._leaders: list[Client] = []
-        self._frames: dict[Seat, tuple[bytes, bytes]] = {}
+        self._frames: dict[Seat, bytes] = {}
         self._rates: dict[Seat, Rate] = {}
         self._timer: gevent.Greenlet[[str], None] | None = None
         self._timed_moment: str | None = None
@@ -86,13 +86,12 @@ class Room:
         return self._rates.setdefault(seat, Rate(seat))
 
     def _view_frame(self, seat: Seat) -> bytes:
-        view = self.table.view(seat)
-        framed = self._frames.get(seat)
-        if framed is None or framed[0] is not view:
-            framed = self._frames[seat] = view, frame(b'{"type":"view","view":%b}' % view)
-        return framed[1]
+        if seat not in self._frames:
+            self._frames[seat] = frame(b'{"type":"view","view":%b}' % self.table.view(seat))
+        return self._frames[seat]
 
     def _table_changed(self) -> None:
+        self._frames.clear()
         for token, clients in self._clients.items():
             seat = self.table.seats.get(token)
             if seat is None:
@@ -101,7 +100,8 @@ class Room:
             elif pushed := [client for client in clients if client.push]:
                 data = self._view_frame(seat)
                 for client in pushed:
-                    if client.shown is not data:
+                    # A notice for the GM changes nobody else's view.
+                    if client.shown != data:
                         client.shown = data
                         client.wire.push_view(data)
         changed, self.changed = self.changed, Event()

@@ -143,8 +143,14 @@ def _save_step(db: sqlite3.Connection, old: Head, new: Head, step: Step) -> None
         db.execute("DELETE FROM steps WHERE table_id = ? AND step > ?", (old.id, old.step))
     if new.first_step > old.first_step:
         db.execute("DELETE FROM steps WHERE table_id = ? AND step < ?", (new.id, new.first_step))
-    row = (new.id, new.step, step.label, zlib.compress(step.snapshot, 1))
+    row = (new.id, new.step, step.label, _compress(step.snapshot))
     db.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", row)
+
+
+def _compress(snapshot: bytes) -> bytes:
+    # With zlib's usual tables, clearing them takes longer than compressing a snapshot.
+    compressor = zlib.compressobj(level=1, wbits=13, memLevel=5)
+    return compressor.compress(snapshot) + compressor.flush()
 
 
 def _save_the_rest(db: sqlite3.Connection, head: Head, writes: Writes) -> None:
