@@ -1,10 +1,10 @@
 """Players act from inside Foundry, as their own seat only."""
 
-import csv
 import re
 from importlib.resources import files
 
 import pytest
+import yaml
 from playwright.sync_api import Error
 
 from support.foundry import API, row
@@ -16,8 +16,8 @@ ASK_BRIDGE = """(request) => new Promise((resolve) => {
 
 
 def give_a_card_for_any_time(here, who):
-    deck = (files("tablerules_rulesets") / "decks/drama.csv").read_text("utf-8").splitlines()
-    plain = (c for c in csv.DictReader(deck) if c["timing"] == "any" and not c["effect"])
+    deck = yaml.safe_load((files("tablerules_rulesets") / "decks/drama.yaml").read_bytes())
+    plain = (card for card in deck if card["timing"] == "any" and "effect" not in card)
     titles = (card["title"] for card in plain)
     return next(
         t for t in titles if here.table.send("drama-cards.give", who=who, card=t).is_success

@@ -124,6 +124,10 @@ def test_characters_keep_their_cards_between_fights_and_sit_out_those_they_miss(
 def test_an_encounter_prepared_on_another_scene_is_not_shown_until_it_begins(world):
     here = world()
     gm = here.connected_gm()
+    gm.settle()
+    for command in ("start", "end"):
+        here.table.do(command)
+    gm.settle()
     gm.encounter("Orc", scene={"active": False})
     gm.settle()
     assert [who["name"] for who in here.table.view["combatants"]] == ["Ada", "Bo"]

@@ -45,8 +45,9 @@ export class Fight {
   see(view) {
     const seen = this.#seen;
     this.#seen = view;
-    if (!seen || view.phase === "idle") return;
-    if (seen.phase === "idle") this.#began = true;
+    if (!seen) return;
+    if (view.phase === "idle") this.#began = false;
+    else if (seen.phase === "idle") this.#began = true;
     else if (view.round === seen.round + 1) this.#endedRounds.push(seen);
   }
 
