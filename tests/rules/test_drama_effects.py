@@ -1,18 +1,17 @@
 """What a Drama card does to the table, and the shipped deck."""
 
-import csv
 from collections import Counter
 from itertools import combinations
 
 import pytest
+import yaml
 
 from support.drama import PLAY, PLAYS, deck_of, held
 from tablerules.loading.shipped import shipped_decks
 from tablerules_plugins.drama_cards.effects import EFFECTS, read_effect
 from tablerules_plugins.drama_cards.timing import TIMINGS
 
-with shipped_decks()["drama"].open(encoding="utf-8", newline="") as file:
-    SHIPPED = list(csv.DictReader(file))
+SHIPPED = [{"effect": ""} | card for card in yaml.safe_load(shipped_decks()["drama"].read_bytes())]
 
 
 @pytest.fixture
@@ -43,6 +42,17 @@ def test_a_card_changes_the_order(holding, effect, round_):
     ada.do(PLAY, card="x")
     assert table.play_round() == round_
     assert table.play_round() == ["Orc", "Ben", "Ada"]
+
+
+def test_a_light_sleeper_and_one_ally_act_in_the_surprise_round(new_table):
+    table = new_table(deck_of([{"title": "X", "effect": "alert; target: alert"}], "surprise"))
+    table.add("Orc")
+    ada = table.add_player("Ada", surprised=True)
+    for ally in ("Ben", "Cy"):
+        table.add(ally, side="party", pc=False, surprised=True)
+    ada.do(PLAY, card="x", target="Ben")
+    table.do("start")
+    assert table.play_round() == ["Orc", "Ada", "Ben"]
 
 
 def test_a_card_that_cannot_work_stays_in_the_hand_unless_the_gm_plays_it(holding):

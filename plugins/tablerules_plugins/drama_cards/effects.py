@@ -21,6 +21,7 @@ EFFECTS = {
     "act-next": ("", ""),
     "extra-turn": ("", ""),
     "redraw": ("", ""),
+    "alert": ("", ""),
     "interrupts": (r"[1-9]", "1"),
     "draw": (r"[1-9]", "1"),
     "plays": (r"[1-9]", "1"),

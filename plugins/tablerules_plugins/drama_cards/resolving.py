@@ -13,6 +13,7 @@ from tablerules_plugins.drama_cards.dealer import Dealer, level_of
 from tablerules_plugins.drama_cards.effects import CONDITION, Step, read_effect
 from tablerules_plugins.hit_points import HitPoints
 from tablerules_plugins.interrupts import Interrupts, require_able, slot_to_take_early
+from tablerules_plugins.surprise import Surprise
 
 
 @runtime_checkable
@@ -24,6 +25,7 @@ class Redraws(Protocol):
 
 _RULE_FOR: dict[str, type] = {
     "redraw": Redraws,
+    "alert": Surprise,
     "interrupts": Interrupts,
     **dict.fromkeys(["advantage", "disadvantage", "bonus", "penalty"], Dice),
     **dict.fromkeys(["heal", "temporary", "damage"], HitPoints),
@@ -79,6 +81,9 @@ class Resolution:
 
     def redraw(self, who: Combatant, _: str) -> None:
         self.table.need(Redraws).redraw(who)  # type: ignore[type-abstract]
+
+    def alert(self, who: Combatant, _: str) -> None:
+        self.table.update(who, stats={"surprised": None})
 
     def interrupts(self, who: Combatant, number: str) -> None:
         self.table.need(Interrupts).give(who, int(number))
