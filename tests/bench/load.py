@@ -48,22 +48,23 @@ def running_server(*args):
         yield server.start()
 
 
-def roster(size):
+def roster(size, foes_group=None):
     sheet = {"int": 12, "wis": 14, "classes": "Fighter 3 / Rogue 2", "speed": 30, "spd": 3}
     return [
         {
             "name": f"Hero {n}" if n < PLAYERS else f"Foe {n}",
             "side": "party" if n < PLAYERS else "foes",
+            "group": None if n < PLAYERS else foes_group,
             "stats": sheet | {"dex": 8 + 2 * (n % 6), "attacks": 1 + n % 2, "hp": 9000},
         }
         for n in range(size)
     ]
 
 
-def set_table(server, rules, size=12):
+def set_table(server, rules, size=12, foes_group=None):
     """Start a fight on a new table. Return it, and the tokens of its GM and six players."""
     table = server.new_table(rules)
-    ids = table.gm.do("add-many", combatants=roster(size))["ids"]
+    ids = table.gm.do("add-many", combatants=roster(size, foes_group))["ids"]
     tokens = [table.gm.token, *(table.invite(who).token for who in ids[:PLAYERS])]
     table.gm.do("start")
     return table, tokens
