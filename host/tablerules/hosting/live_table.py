@@ -44,8 +44,8 @@ class LiveTable:
         self.engine = Engine(head.seed, host.catalog, self.ruleset_for, host.make_chance)
         self.seats = host.store.seats(head.id)
         self.encounters = host.store.document_names(head.id, ENCOUNTER)
-        self.listeners: list[Callable[[], None]] = []
-        """Called after every change to any seat's view. They must not block."""
+        self.listeners: list[Callable[[bool], None]] = []
+        """Told of every change, and whether only the GM's view has it. They must not block."""
         self._rulesets: dict[str, Ruleset] = {}
         self._notices: dict[str, dict[str, Any]] = {}
         self._recent = self._read_log(head.rev - RECENT_REVS + 1, RECENT_REVS)
@@ -73,15 +73,12 @@ class LiveTable:
                 receipt = partial(Receipt, sender, command_id, request.digest())
             change = self._decide(seat, request.do, request.args or {})
             self._commit(change, receipt)
-            reply = {"ok": True, "rev": self.head.rev, "result": change.result}
-        self._announce()
-        return reply
+            return {"ok": True, "rev": self.head.rev, "result": change.result}
 
     def apply(self, decide: Callable[[], Change]) -> None:
         """Make a change that no seat sent, such as one read from the GM's files."""
         with self._lock:
             self._commit(decide(), None)
-        self._announce()
 
     def play(self, label: str, action: Action, seat: Seat = GM) -> Change:
         """Work out, without storing it, what an action does to the game."""
@@ -151,7 +148,7 @@ class LiveTable:
             self._notices.pop(key, None)
             if notice:
                 self._notices[key] = notice
-            self._announce()
+            self._announce(gm_only=True)
 
     def _decide(self, seat: Seat, name: str, args: dict[str, Any]) -> Change:
         if name not in TABLE_COMMANDS:
@@ -190,10 +187,11 @@ class LiveTable:
         self._views = None
         if any(entry.kind == SESSION_STARTED for entry in change.entries):
             self.host.on_new_session()
+        self._announce()
 
-    def _announce(self) -> None:
+    def _announce(self, *, gm_only: bool = False) -> None:
         for listener in self.listeners:
-            listener()
+            listener(gm_only)
 
     def _read_log(self, from_rev: int, most: int) -> list[tuple[int, list[Entry]]]:
         rows = self.host.store.log(self.head.id, from_rev, most)

@@ -32,7 +32,6 @@ class Client:
     push: bool
     wants_presence: bool
     wants_lead: bool
-    shown: bytes | None = None
 
     def send(self, message: dict[str, Any]) -> None:
         self.wire.sendall(frame(json.encode(message)))
@@ -47,7 +46,8 @@ class Room:
         """Set at the next change, and then replaced."""
         self._clients: dict[str, dict[Client, None]] = {}
         self._leaders: list[Client] = []
-        self._frames: dict[Seat, bytes] = {}
+        self._asked_for: dict[Seat, bytes] = {}
+        """Framed views, kept for the next poll."""
         self._rates: dict[Seat, Rate] = {}
         self._timer: gevent.Greenlet[[str], None] | None = None
         self._timed_moment: str | None = None
@@ -79,30 +79,28 @@ class Room:
         self._tell_presence()
 
     def show(self, client: Client) -> None:
-        client.shown = self._view_frame(client.seat)
-        client.wire.sendall(client.shown)
+        if client.seat not in self._asked_for:
+            self._asked_for[client.seat] = self._view_frame(client.seat)
+        client.wire.sendall(self._asked_for[client.seat])
 
     def rate_of(self, seat: Seat) -> Rate:
         return self._rates.setdefault(seat, Rate(seat))
 
     def _view_frame(self, seat: Seat) -> bytes:
-        if seat not in self._frames:
-            self._frames[seat] = frame(b'{"type":"view","view":%b}' % self.table.view(seat))
-        return self._frames[seat]
+        return frame(b'{"type":"view","view":%b}' % self.table.view(seat))
 
-    def _table_changed(self) -> None:
-        self._frames.clear()
+    def _table_changed(self, gm_only: bool) -> None:
+        self._asked_for.clear()
         for token, clients in self._clients.items():
             seat = self.table.seats.get(token)
             if seat is None:
                 for client in clients:
                     client.wire.interrupt()
-            elif pushed := [client for client in clients if client.push]:
-                data = self._view_frame(seat)
-                for client in pushed:
-                    # A notice for the GM changes nobody else's view.
-                    if client.shown != data:
-                        client.shown = data
+            elif seat.is_gm or not gm_only:
+                data = None
+                for client in clients:
+                    if client.push:
+                        data = data or self._view_frame(seat)
                         client.wire.push_view(data)
         changed, self.changed = self.changed, Event()
         changed.set()

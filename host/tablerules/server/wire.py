@@ -1,6 +1,7 @@
 """One WebSocket's bytes: one writer that never blocks the table, and a reader held in check."""
 
 import socket
+import struct
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,13 +10,12 @@ from typing import Any
 import gevent
 from gevent.event import Event
 from simple_websocket import Server
-from wsproto.frame_protocol import FrameProtocol
 
 from tablerules.hosting.requests import MOST_BYTES
 from tablerules.server.limits import MOST_UNSENT_BYTES, STALLED_SECONDS
 
 _READABLE = 1
-_framing = FrameProtocol(client=False, extensions=[])
+_WHOLE_TEXT = 0x81
 
 
 class _Reader:
@@ -44,8 +44,16 @@ SOCKET_OPTIONS = {
 
 
 def frame(message: bytes) -> bytes:
-    """Frame JSON as text. A server's frames are not masked, so one serves every client."""
-    return bytes(_framing.send_data(message.decode()))
+    """Frame JSON as text. A server's frames are not masked, so one serves every client.
+
+    wsproto takes text only as `str`, and would decode, encode and copy every view.
+    """
+    size = len(message)
+    if size < 126:
+        return struct.pack("!BB", _WHOLE_TEXT, size) + message
+    if size < 2**16:
+        return struct.pack("!BBH", _WHOLE_TEXT, 126, size) + message
+    return struct.pack("!BBQ", _WHOLE_TEXT, 127, size) + message
 
 
 class Wire:

@@ -12,7 +12,7 @@ TABLES, IDLE_SECONDS = 500, 20
 def run(report):
     with running_server() as server:
         tables = [set_table(server, "drama-table")[1] for _ in range(TABLES)]
-        with load_client(server.port, tables, 15, gap=1000, linger=1) as timings:
+        with load_client(server.port, tables, 30, warmUp=30, gap=1000, linger=1) as timings:
             memory = psutil.Process(server.process.pid).memory_info().rss / 1e6
         measure = f"{TABLES} tables of 7 seats, a command a second each"
         report(f"{measure}: median", timings.median, "ms")

@@ -86,13 +86,14 @@ async function main() {
   const times = [];
   let began;
   await Promise.all(
-    tables.map(async (command, index) => {
-      await sleep((job.gap * index) / tables.length);
-      for (let n = -job.warmUp; n < job.count; n++) {
+    tables.map(async (command) => {
+      // Each table keeps to its own beat, or one late timer would bunch them together for good.
+      let due = performance.now() + job.gap * Math.random();
+      for (let n = -job.warmUp; n < job.count; n++, due += job.gap) {
+        if (job.gap) await sleep(Math.max(0, due - performance.now()));
         if (n === 0) began ??= performance.now();
         const took = await command();
         if (n >= 0) times.push(took);
-        if (job.gap) await sleep(Math.max(0, job.gap - took));
       }
     }),
   );
