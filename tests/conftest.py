@@ -51,6 +51,11 @@ def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="run the soak tests at full length")
 
 
+def pytest_collection_modifyitems(config, items):
+    for item in items if config.getoption("--long") else ():
+        item.add_marker(pytest.mark.timeout(0))
+
+
 @pytest.fixture
 def long(request):
     return request.config.getoption("--long")

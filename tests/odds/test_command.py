@@ -13,6 +13,7 @@ from click.testing import CliRunner
 from support.server import TABLERULES, eventually, tablerules
 from tablerules.cli import main
 from tablerules.loading.shipped import shipped_rulesets, shipped_samples
+from tablerules.odds.cores import usable_cores
 
 SAMPLES = ["--party", shipped_samples()["party"], "--foes", shipped_samples()["foes"]]
 LAST_FIRST = """
@@ -122,3 +123,12 @@ def test_stopping_it_ends_every_process_and_writes_nothing(tmp_path, send, numbe
         output, errors = process.communicate(timeout=20)
     assert (process.returncode, output, errors.strip()) == ending
     assert not page.exists()
+
+
+@pytest.mark.skipif(usable_cores() < 2, reason="on one core it starts no other process")
+def test_losing_one_of_its_processes_ends_it_with_a_message():
+    arguments = ["odds", "plain-d20", *SAMPLES, "--fights", 10_000_000]
+    with psutil.Popen([*TABLERULES, *map(str, arguments)], stderr=subprocess.PIPE) as process:
+        eventually(lambda: [p for p in process.children() if p.cpu_times().user > 0.5])[0].kill()
+        _, errors = process.communicate(timeout=20)
+    assert errors == b"Error: One of the play-test's processes was ended from outside.\n"

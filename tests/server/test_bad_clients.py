@@ -9,7 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from support.server import eventually
-from tablerules.hosting.requests import MOST_BYTES
+from tablerules.hosting.requests import MOST_BYTES, MOST_PLAYER_BYTES
 from tablerules.server.listening import IDLE_SECONDS
 
 MALFORMED = [
@@ -70,6 +70,27 @@ def test_an_oversized_message_is_refused(server):
     assert closed_with(feed) == 1009
 
 
+def test_refused_sockets_leave_no_memory_behind(server):
+    process = psutil.Process(server.process.pid)
+    memory = process.memory_info().rss
+    for size in [MOST_BYTES - 1, MOST_BYTES + 1] * 20:
+        stranger = server.connect()
+        stranger.socket.send(" " * size)
+        assert closed_with(stranger) in (1009, 4413)
+    assert process.memory_info().rss - memory < 10e6
+
+
+def test_only_the_gm_may_send_a_large_message(server):
+    body = json.dumps({"do": "invite", "padding": "x" * MOST_PLAYER_BYTES})
+    player = server.invite("Ada")
+    assert server.gm.request("POST", "commands", content=body).status_code == 200
+    assert player.request("POST", "commands", content=body).status_code == 413
+    feed, stranger = player.feed(), server.connect()
+    for each in (feed, stranger):
+        each.socket.send(body)
+        assert each.receive("reply")["error"]["code"] == "too-large"
+
+
 def test_a_socket_that_never_says_hello_is_closed(server):
     assert closed_with(server.connect()) == 4401
 
@@ -113,7 +134,8 @@ def test_sockets_that_vanish_are_released(server):
 def test_plain_http_to_the_socket_route_is_a_400(server):
     assert server.gm.get("feed").status_code == 400
     upgrade = {"Connection": "Upgrade", "Upgrade": "websocket"}
-    assert server.gm.request("GET", "feed", upgrade).status_code == 400
+    refused = server.gm.request("GET", "feed", upgrade)
+    assert (refused.status_code, refused.headers["Connection"]) == (400, "close")
 
 
 def test_a_quiet_socket_outlasts_the_time_that_idle_http_is_given(server):

@@ -1,5 +1,7 @@
 """The command line. Each module here is one command, imported only when it is needed."""
 
+import atexit
+import gc
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
@@ -34,3 +36,8 @@ class _Commands(click.Group):
 @click.version_option(package_name="tablerules")
 def main() -> None:
     """House rules for your virtual tabletop."""
+    # At Python's own threshold the collector slows every start, and on a busy server it goes
+    # through all the tables again and again while they wait.
+    gc.set_threshold(20_000)
+    # Otherwise it takes every module apart on the way out.
+    atexit.register(gc.freeze)

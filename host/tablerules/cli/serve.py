@@ -54,7 +54,8 @@ def serve(
     """
     from gevent import monkey
 
-    monkey.patch_all()
+    # For the tables' locks. Patching the rest is slow, so the server uses gevent's own modules.
+    monkey.patch_thread()
 
     from tablerules.loading.rulesets import load_ruleset
     from tablerules.server.listening import CannotListen
@@ -105,4 +106,4 @@ def _open_browser(url: str) -> None:
     import gevent
 
     # Some launchers do not return until the browser closes.
-    gevent.spawn(webbrowser.open, url)
+    gevent.get_hub().threadpool.spawn(webbrowser.open, url)

@@ -9,6 +9,8 @@ from tablerules.api.errors import CommandError, Malformed, TooLarge
 from tablerules.loading.documents import nested_deeper
 
 MOST_BYTES = 1_000_000
+MOST_PLAYER_BYTES = 16_000
+"""For anyone but a GM, since decoding a megabyte holds every table up."""
 MOST_DEPTH = 16
 
 
@@ -22,10 +24,11 @@ class Request(Struct):
         return blake2b(body, digest_size=8).digest()
 
 
-def parse_message(text: bytes | str) -> dict[str, Any]:
+def parse_message(text: bytes | str, *, from_gm: bool) -> dict[str, Any]:
     """Decode one JSON object from a client."""
-    if len(text) > MOST_BYTES:
-        raise TooLarge(f"A message may be at most {MOST_BYTES:,} bytes.")
+    most = MOST_BYTES if from_gm else MOST_PLAYER_BYTES
+    if len(text) > most:
+        raise TooLarge(f"A message from this seat may be at most {most:,} bytes.")
     try:
         message = json.decode(text, type=dict[str, Any])
     except (DecodeError, UnicodeError) as error:

@@ -4,14 +4,16 @@ import multiprocessing
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 
+from tablerules.api.errors import RuleFailed
 from tablerules.engine.catalog import Catalog
 from tablerules.loading.plugins import installed_catalog
 from tablerules.odds.counts import Batch
@@ -44,11 +46,10 @@ def play_batches(
     played: Iterable[Batch]
     with ExitStack() as stack:
         if cores.number > 1 and trial.fights * trial.rounds >= _ROUNDS_WORTH_SHARING:
-            # Leaving the pool, by Ctrl-C too, ends its processes at once.
-            pool = stack.enter_context(multiprocessing.Pool(min(cores.number, BATCHES), _prepare))
+            pool = stack.enter_context(_pool(min(cores.number, BATCHES)))
             # A new `Ruleset` has no loaded options, which may be of any type and unfit to send.
             plain = replace(trial, ruleset=replace(trial.ruleset))
-            played = pool.imap(partial(_play_elsewhere, plain, cores.rule_files), indexes)
+            played = pool.map(partial(_play_elsewhere, plain, cores.rule_files), indexes)
         else:
             played = (_play(trial, catalog, index) for index in indexes)
         batches = []
@@ -56,6 +57,19 @@ def play_batches(
             batches.append(batch)
             progress(batch.fights)
         return batches
+
+
+@contextmanager
+def _pool(size: int) -> Iterator[ProcessPoolExecutor]:
+    with ProcessPoolExecutor(size, initializer=_prepare) as pool:
+        try:
+            yield pool
+        except BrokenExecutor:
+            raise RuleFailed("One of the play-test's processes was ended from outside.") from None
+        finally:
+            # After Ctrl-C or a failure, the pool would wait for the batches that are under way.
+            for process in multiprocessing.active_children():
+                process.terminate()
 
 
 def _play(trial: Trial, catalog: Catalog, index: int) -> Batch:

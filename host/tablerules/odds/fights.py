@@ -117,7 +117,7 @@ def blaming_rules(book: Rulebook | None = None) -> Iterator[None]:
         yield
     except RuleCrashed as crash:
         raise RuleFailed(crash.detail) from crash
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         text = str(error) if isinstance(error, CommandError) else RuleCrashed(error).detail
         combatants = book.table.game.combatants if book else {}
         raise RuleFailed(Sight(GM, combatants).read(text)) from error

@@ -1,12 +1,12 @@
 """A play-test for a running table, in a process of its own so that the table does not slow."""
 
 import os
-import subprocess
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
+from gevent import subprocess
 from msgspec import Struct, json
 
 from tablerules.api.errors import CommandError, Refused, RuleFailed

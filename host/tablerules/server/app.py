@@ -54,4 +54,7 @@ def _explain(error: HTTPException) -> Response:
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(_ALWAYS | _PREFLIGHT if request.method == "OPTIONS" else _ALWAYS)
+    if "Upgrade" in request.headers:
+        # The server ends such a connection, and the client must not send its next request on it.
+        response.headers["Connection"] = "close"
     return response

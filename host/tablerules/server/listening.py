@@ -3,8 +3,6 @@
 import errno
 import ipaddress
 import signal
-import socket
-import ssl
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +10,7 @@ from typing import Any
 
 import gevent
 from flask import Flask
+from gevent import socket, ssl
 from gevent.event import Event
 from gevent.pool import Pool
 from gevent.pywsgi import WSGIHandler, WSGIServer
@@ -56,11 +55,12 @@ class _Server(WSGIServer):
 def listen(port: int, *, lan: bool) -> socket.socket:
     """Take the port before anything else is done, so that a clash changes nothing."""
     try:
-        return socket.create_server(("" if lan else "127.0.0.1", port), backlog=1024)
+        blocking = socket.create_server(("" if lan else "127.0.0.1", port), backlog=1024)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise CannotListen(f"Port {port} is in use; choose another with --port.") from None
         raise CannotListen(f"Cannot listen on port {port}: {error.strerror}.") from None
+    return socket.socket(fileno=blocking.detach())
 
 
 def tls_context(certificate: Path, key: Path | None) -> ssl.SSLContext:

@@ -1,6 +1,7 @@
 """A running server, from taking the port to a clean stop."""
 
 import gc
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -41,7 +42,9 @@ class Settings:
 
 
 def run(settings: Settings, ready: Callable[[dict[str, str]], None]) -> None:
-    """Serve until interrupted. gevent must have patched the standard library already."""
+    """Serve until interrupted. gevent must have patched `threading` already."""
+    # While a thread reads a large file, a command waits this long after each system call.
+    sys.setswitchinterval(0.0002)
     tls = (
         listening.tls_context(settings.certificate, settings.key) if settings.certificate else None
     )
@@ -70,7 +73,7 @@ def run(settings: Settings, ready: Callable[[dict[str, str]], None]) -> None:
             rooms.watch = RulesetWatch(table, source)
             chores.append(gevent.spawn(rooms.watch.watch_forever))
         server = listening.start(create_app(rooms), listener, tls)
-        _collect_garbage_seldom()
+        gc.freeze()
 
         token = table.token_of(GM) or ""
         gm_address = host.url if settings.public_url else local_url
@@ -78,12 +81,3 @@ def run(settings: Settings, ready: Callable[[dict[str, str]], None]) -> None:
         listening.wait_for_stop()
         gevent.killall(chores)
         server.stop(timeout=0.1)
-
-
-def _collect_garbage_seldom() -> None:
-    """A command frees as much as it makes, so this leaves the collector almost nothing to do.
-
-    At Python's own threshold it goes through every table again and again, and they all wait.
-    """
-    gc.freeze()
-    gc.set_threshold(20_000)

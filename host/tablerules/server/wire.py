@@ -2,6 +2,7 @@
 
 import socket
 import struct
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +17,8 @@ from tablerules.server.limits import MOST_UNSENT_BYTES, STALLED_SECONDS
 
 _READABLE = 1
 _WHOLE_TEXT = 0x81
+_COSTLY_READ_SECONDS = 0.002
+_REST_AFTER_COSTLY_READ = 20
 
 
 class _Reader:
@@ -78,8 +81,12 @@ class Wire:
         while ws.connected and not ws.input_buffer:
             self._wait_until_stirred()
             self._may_read = not ws.input_buffer
+            began = time.thread_time()
             with suppress(_ReadEnough):
                 ws.thread.read()
+            # Pings and fragments are not messages, so the limit on the rate does not see them.
+            if (spent := time.thread_time() - began) > _COSTLY_READ_SECONDS:
+                gevent.sleep(spent * _REST_AFTER_COSTLY_READ)
         return ws.receive()
 
     def interrupt(self) -> None:
@@ -140,6 +147,9 @@ class Wire:
         self.drop()
         self._readable.close()
         self._socket.close()
+        # flask-sock leaves the connection in a cycle, which would keep these until a collection.
+        self._ws.incoming_message = self._newest_view = None
+        self._ws.input_buffer.clear()
 
     def _wait_until_stirred(self) -> None:
         stirred = self._ws.event

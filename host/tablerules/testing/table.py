@@ -41,7 +41,8 @@ class TestSeat:
     def do(self, command: str, /, **args: Any) -> dict[str, Any]:
         """Send a command and return its result. A refusal is raised."""
         sent = {name.rstrip("_"): value for name, value in args.items()}
-        request = parse_request(parse_message(json.encode({"do": command, "args": sent})))
+        message = json.encode({"do": command, "args": sent})
+        request = parse_request(parse_message(message, from_gm=True))
         result: dict[str, Any] = self._table.live.execute(self.token, request)["result"]
         return result
 

@@ -37,7 +37,7 @@ def misbehaving(seat, data):
         deadline = time.monotonic() + 30
         while not stop.is_set() and time.monotonic() < deadline:
             with suppress(OSError, ConnectionClosed):
-                feed = seat.server.connect(max_queue=1)
+                feed = seat.server.connect(max_queue=1, ping_interval=None)
                 feed.send(do="hello", token=seat.token)
                 while not stop.is_set():
                     feed.socket.socket.sendall(data)

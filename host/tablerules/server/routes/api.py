@@ -31,7 +31,7 @@ def commands() -> Response:
     """Run one command."""
     sender = caller()
     sender.room.rate_of(sender.seat).spend()
-    command = parse_request(parse_message(request.get_data()))
+    command = parse_request(parse_message(request.get_data(), from_gm=sender.seat.is_gm))
     return json_response(sender.table.execute(sender.token, command))
 
 

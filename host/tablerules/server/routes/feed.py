@@ -19,6 +19,8 @@ from tablerules.server.wire import Wire, frame
 
 blueprint = Blueprint("feed", __name__)
 
+_NO_HELLO = 'First send {"do": "hello", "token": "..."}.'
+
 
 @blueprint.before_request
 def _decline_compression() -> None:
@@ -52,12 +54,11 @@ Sock().route("/api/v1/feed", bp=blueprint)(feed)
 
 
 def _greet(wire: Wire) -> tuple[Room, Client]:
-    no_hello = Unauthorized('First send {"do": "hello", "token": "..."}.')
-    with gevent.Timeout(HELLO_SECONDS, no_hello):
-        hello = parse_message(wire.receive() or "{}")
+    with gevent.Timeout(HELLO_SECONDS, Unauthorized(_NO_HELLO)):
+        hello = parse_message(wire.receive() or "{}", from_gm=False)
     token = hello.get("token")
     if hello.get("do") != "hello" or not isinstance(token, str):
-        raise no_hello
+        raise Unauthorized(_NO_HELLO)
     room = current_rooms().with_token(token)
     seat = room.table.seat_of(token)
     presence, lead = (seat.is_gm and hello.get(key) is True for key in ("presence", "lead"))
@@ -72,7 +73,7 @@ def _converse(room: Room, client: Client) -> None:
         rate.spend()
         message: dict[str, Any] = {}
         try:
-            message = parse_message(text or "")
+            message = parse_message(text or "", from_gm=client.seat.is_gm)
             if message.get("do") == "poll":
                 room.show(client)
                 continue

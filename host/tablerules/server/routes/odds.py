@@ -45,7 +45,7 @@ def play_test() -> Response:
     from tablerules.odds.worker import Job, run_apart
 
     table, rooms = gm_caller().table, current_rooms()
-    body = parse_message(request.get_data())
+    body = parse_message(request.get_data(), from_gm=True)
     seed = body.get("seed", secrets.randbelow(1_000_000))
     if not isinstance(body.get("rules"), dict | list) or type(seed) is not int:
         raise Malformed('Send {"rules": {RULE: OPTIONS}} and, if you like, a whole-number "seed".')
