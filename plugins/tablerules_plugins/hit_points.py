@@ -51,9 +51,9 @@ class HitPoints(Rule[State]):
         most: int | None = who.stats.get("hp")
         return most - self._taken(who) if most else None
 
-    @player_command(who=fields.Who(), amount=fields.Whole("Damage dealt.", low=0, high=MOST))
+    @player_command(who=fields.Who(), amount=fields.Whole("Damage taken.", low=0, high=MOST))
     def damage(self, who: Combatant, amount: int) -> None:
-        """Deal damage. Temporary points go first."""
+        """Lose hit points. Temporary points go first."""
         temporary = self.state.temporary.pop(who.id, 0)
         if temporary > amount:
             self.state.temporary[who.id] = temporary - amount

@@ -44,15 +44,9 @@ def test_a_side_goes_by_its_own_name(fight, screens):
     assert display.locator(".now").inner_text() in ("Foes", "Party")
 
 
-def test_cards_get_a_timeline_only_when_time_is_spread_over_it(fight, screens):
-    server = fight("pathfinder-cards")
-    expect(screens.open(server.gm).locator(".timeline")).to_have_count(0)
-    spread = server.new_table(["card-initiative", "segmented-time"])
-    for name, card in {"Ada": "KS", "Bo": "9H"}.items():
-        spread.gm.do("add", name=name, stats={"attacks": 2})
-        spread.gm.do("card-initiative.set", who=name, card=card)
-    spread.gm.do("start")
-    expect(screens.open(spread.gm).locator(".timeline")).to_be_visible()
+@pytest.mark.parametrize(("ruleset", "timelines"), [("plain-d20", 1), ("drama-table", 0)])
+def test_only_an_order_with_counts_has_a_timeline(fight, screens, ruleset, timelines):
+    expect(screens.open(fight(ruleset).gm).locator(".timeline")).to_have_count(timelines)
 
 
 def test_a_spell_begun_in_an_extra_turn_is_on_the_timeline(fight, screens):

@@ -93,6 +93,15 @@ def read_line():
         yield read
 
 
+@pytest.mark.parametrize(
+    ("line", "name", "modifier"),
+    [("goblin –2", "Goblin", "-2"), ("goblin+2", "Goblin", "+2"), ('"Golem+2"', "Golem+2", None)],
+)
+def test_a_modifier_is_read_as_people_type_it(read_line, line, name, modifier):
+    entry = read_line(line)["entry"]
+    assert (entry["name"], entry["stats"].get("initiative_mod")) == (name, modifier)
+
+
 def test_any_quick_add_line_is_refused_or_makes_an_add_that_the_table_answers(read_line, long):
     table = TestTable("drama-table")
     assert read_line("6 goblin +2 hp 7")["title"] == "6 × Goblin"

@@ -68,13 +68,16 @@ class Counter(Widget):
     label: str
     value: int
     most: int | None = None
+    text: str | None = None
+    """Shown in place of the number."""
 
     def body(self, rule: str) -> tuple[str, dict[str, Any]]:
+        number = str(self.value) if self.most is None else f"{self.value}/{self.most}"
         return self.key, {
             "type": "counter",
             "label": self.label,
             "value": self.value,
-            "text": str(self.value) if self.most is None else f"{self.value}/{self.most}",
+            "text": self.text or number,
             "max": self.most,
         }
 

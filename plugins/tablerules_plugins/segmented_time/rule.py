@@ -113,7 +113,10 @@ class SegmentedTime(Clock):
         yield Counter("length", "Counts in the round", state.length, audience=Audience.GM)
         for slot in filter(None, [*self.turns.finished, self.turns.current]):
             if slot.kind != "attack" and (until := self._until(slot)) is not None:
-                yield Counter("until", "Until", max(0, until), on=slot, audience=everyone)
+                text = None if until >= 1 else "next round"
+                yield Counter(
+                    "until", "Until", max(0, until), None, text, on=slot, audience=everyone
+                )
         for who in self.table.combatants:
             for turn in state.turns.get(who.id, ()):
                 if spell := turn.spell:

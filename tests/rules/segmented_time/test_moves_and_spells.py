@@ -150,8 +150,8 @@ def test_a_move_or_a_casting_shows_the_count_that_it_lasts_until(table):
     advance_to(table, "C")
     cast(table, "C", "round")
     slots = table.watcher().view["order"]
-    until = [s["widgets"]["segmented-time.until"]["value"] for s in slots if "widgets" in s]
-    assert until == [12, 0]
+    until = [s["widgets"]["segmented-time.until"] for s in slots if "widgets" in s]
+    assert [(each["value"], each["text"]) for each in until] == [(12, "12"), (0, "next round")]
 
 
 def test_a_carried_slot_can_be_spent_moving(long_round):

@@ -26,11 +26,11 @@ const TAKES_WORDS = new Map([
  */
 export function readShorthand(line, stats, groups) {
   /** @type {string[]} */
-  const words = line.replace(/[“”]/g, '"').match(/"[^"]*"|\S+/g) ?? [];
+  const words = plainly(line).match(/"[^"]*"|\S+/g) ?? [];
   const statNamed = (/** @type {string} */ word) =>
     Object.keys(stats).find((name) => name === word || name.toUpperCase() === word);
   const isKeyword = (/** @type {string} */ word) =>
-    FLAGS.has(word) || TAKES_WORDS.has(word) || statNamed(word) || /^[+−-]\d+$/.test(word);
+    FLAGS.has(word) || TAKES_WORDS.has(word) || statNamed(word) || /^[+-]\d+$/.test(word);
   const phrase = (least = 0) => {
     const end = words.findIndex((word, index) => index >= least && isKeyword(word));
     const taken = words.splice(0, end < 0 ? words.length : end);
@@ -92,6 +92,17 @@ export function describe({ name, number, side, pc, group, hidden, reveal, alias,
     title: number > 1 ? `${number} × ${name}` : name,
     details: [...traits, ...given].filter(Boolean).join(" · "),
   };
+}
+
+/**
+ * Undo what keyboards and haste do to a line: curly quotes, `–2`, and `goblin+2`.
+ * @param {string} line
+ */
+function plainly(line) {
+  return line
+    .replace(/[“”]/g, '"')
+    .replace(/(?<=\s)[−–—](?=\d)/g, "-")
+    .replace(/^([^"]*?\p{L})(?=\+\d+(\s|$))/u, "$1 ");
 }
 
 /**

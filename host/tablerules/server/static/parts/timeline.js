@@ -1,6 +1,5 @@
 /** The round's counts from left to right, with who acts on each and what is under way. */
 
-import { cardNamed } from "../../shared/cards.js";
 import { h } from "../../shared/dom.js";
 import { allegiance, initials } from "./marks.js";
 
@@ -19,10 +18,6 @@ const INSTANT_KINDS = ["turn", "attack"];
 export function timeline(table, room = 30) {
   const { order, turn } = table.view;
   const slots = order.filter((slot) => slot.count !== null);
-  // The cards in the list say all that there is to say about one turn each.
-  if (slots.every((slot) => slot.kind === "turn") && slots.some((slot) => cardNamed(slot.label))) {
-    return null;
-  }
   const all = axis(
     slots.map((slot) => Number(slot.count)),
     room,
