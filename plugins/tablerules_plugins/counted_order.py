@@ -124,5 +124,12 @@ class CountedOrder(Rule[StandingsT]):
             self.state.positions.pop(who.id, None)
 
     @hook
+    def round_started(self) -> None:
+        # Whoever was given no position sat out one round, even if the order lasts the fight.
+        positions = self.state.positions
+        for key in [key for key, held in positions.items() if not held]:
+            del positions[key]
+
+    @hook
     def order_expired(self) -> None:
         self.state.positions.clear()

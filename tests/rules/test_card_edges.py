@@ -86,3 +86,18 @@ def test_a_hold_that_lapses_is_dealt_the_turn_that_ends_it(new_table):
     deal(table, "KS 9H")
     ada.do("hold.wait")
     assert kept(table, "Ada") == "9H"
+
+
+def test_someone_dealt_no_card_on_hold_is_dealt_in_again_without_a_reshuffle(new_table):
+    rules = {"card-edges": None, "hold": {"lapses": False}}
+    table = new_table(rules | {"reshuffle": None})
+    for name, card in {"Ada": "KS", "Orc": "2C"}.items():
+        table.add(name)
+        table.do("card-initiative.set", who=name, card=card)
+    table.do("start")
+    table.do("hold.wait", who="Ada")
+    table.play_round()
+    table.set_rules(rules)
+    table.do("hold.act", who="Ada")
+    table.play_round()
+    assert sorted(table.play_round()) == ["Ada", "Orc"]
