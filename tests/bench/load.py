@@ -72,17 +72,20 @@ def set_table(server, rules, size=12, foes_group=None):
 
 @contextmanager
 def load_client(port, tables, count, **job):
-    """Yield the timings of `count` commands on each table, while its sockets stay `linger` s."""
+    """Yield the timings of `count` commands on each table, while its sockets stay open."""
     if not (PEERS / "node_modules").is_dir():
         subprocess.run(["npm", "install", "--silent"], cwd=PEERS, check=True)
     defaults = {"kind": "tablerules", "commands": [{"do": "next"}], "warmUp": count // 5}
-    defaults |= {"gap": 0, "pollers": 0, "linger": 0, "run": uuid4().hex}
+    defaults |= {"gap": 0, "pollers": 0, "run": uuid4().hex}
     job = defaults | job | {"port": port, "tables": tables, "count": count}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(["node", PEERS / "load.cjs"], **pipes) as client:
         with client.stdin:
             json.dump(job, client.stdin)
-        yield Timings(**json.loads(client.stdout.readline()))
+        try:
+            yield Timings(**json.loads(client.stdout.readline()))
+        finally:
+            client.kill()
 
 
 def load(port, tables, count, **job):

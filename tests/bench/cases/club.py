@@ -12,7 +12,7 @@ TABLES, IDLE_SECONDS = 500, 20
 def run(report):
     with running_server() as server:
         tables = [set_table(server, "drama-table")[1] for _ in range(TABLES)]
-        with load_client(server.port, tables, 30, warmUp=30, gap=1000, linger=1) as timings:
+        with load_client(server.port, tables, 30, warmUp=30, gap=1000) as timings:
             memory = psutil.Process(server.process.pid).memory_info().rss / 1e6
         measure = f"{TABLES} tables of 7 seats, a command a second each"
         report(f"{measure}: median", timings.median, "ms")
@@ -28,7 +28,7 @@ def run(report):
         report("100 macros polling 10 times a second: added to the median", added, "ms", at_most=1)
 
         process = psutil.Process(server.process.pid)
-        with load_client(server.port, [tokens + [watcher] * 993], 2, linger=IDLE_SECONDS + 1):
+        with load_client(server.port, [tokens + [watcher] * 993], 2):
             process.cpu_percent()
             time.sleep(IDLE_SECONDS)
             report("Idle with 1,000 connections", process.cpu_percent(), "%", at_most=1)

@@ -1,11 +1,11 @@
-"""Every command, and joining, on the socket: at 12 and 200 combatants, and the growth to 2,000."""
+"""Every command, and joining, with seven seats: at 12 and 200 combatants, and growth to 2,000."""
 
 import json
 import statistics
 import time
 from itertools import count
 
-from bench.load import ALL_BUT_JOKERS, running_server, set_table
+from bench.load import ALL_BUT_JOKERS, load_client, running_server, set_table
 from tablerules.api.commands import commands_of
 from tablerules.engine.host_commands import HOST_COMMANDS
 from tablerules.hosting.commands import TABLE_COMMANDS
@@ -48,7 +48,7 @@ INVITE = ("invite", FOE)
 
 # By ruleset. A scene's last step is timed; arguments are a mapping, or a function of the GM's view.
 SCENES = {
-    (*ALL_BUT_JOKERS, "hit-points", "conditions", "hold", "surprise"): [
+    (*ALL_BUT_JOKERS, "jokers", "hit-points", "conditions", "hold", "surprise"): [
         [("next", {})],
         [("begin", {})],
         [HIS_TURN],
@@ -118,7 +118,7 @@ SCENES = {
 
 
 def send(feed, command, args):
-    """Return the milliseconds until the reply, which follows the GM's new view."""
+    """Return the milliseconds until the reply, which follows every seat's new view."""
     began = time.perf_counter()
     feed.send(do=command, args=args)
     while not (text := feed.socket.recv(60)).startswith('{"type":"reply"'):
@@ -161,18 +161,21 @@ def time_everything(server, size):
     def median(action, *args):
         return statistics.median(action(*args) for _ in range(REPEATS))
 
-    times = {}
+    times, home = {}, server.gm.feed()
     for rules, scenes in SCENES.items():
         # Dealt one each, so many foes would hold every card, and leave none to choose.
         group = "Horde" if "card-edges" in rules else None
-        table, _ = set_table(server, list(rules), size, group)
+        table, tokens = set_table(server, list(rules), size, group)
+        while "jokers" in rules and (view := table.gm.view)["prompts"]:
+            table.gm.do("answer", **first_choice(view))
         feed = table.gm.feed()
+        with load_client(server.port, [tokens[1:]], 0):
+            for scene in scenes:
+                command = scene[-1][0]
+                gm, on = (server.gm, home) if command == "new-table" else (table.gm, feed)
+                times[command] = median(time_scene, gm, on, scene)
         if "join" not in times:
             times |= {"join": median(time_joining, table), "claim": median(time_claiming, table)}
-        for scene in scenes:
-            command = scene[-1][0]
-            gm = server.gm if command == "new-table" else table.gm
-            times[command] = median(time_scene, gm, gm.feed() if gm is server.gm else feed, scene)
     return times
 
 

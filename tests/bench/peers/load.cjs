@@ -1,5 +1,5 @@
-// The one load client. It reads a job as JSON on standard input and prints its timings as JSON.
-// It never parses a view, so that it is not the bottleneck.
+// The one load client. It reads a job as JSON on standard input and prints its timings as JSON,
+// then stays connected. It never parses a view, so that it is not the bottleneck.
 const fs = require("node:fs");
 const { setTimeout: sleep } = require("node:timers/promises");
 const WebSocket = require("ws");
@@ -98,8 +98,7 @@ async function main() {
     }),
   );
   console.log(JSON.stringify({ times, seconds: (performance.now() - began) / 1000 }));
-  await sleep(job.linger * 1000);
 }
 
-setTimeout(() => process.exit(1), 300_000);
-main().then(() => process.stdout.write("", () => process.exit(0)));
+setTimeout(() => process.exit(1), 600_000);
+main();
