@@ -46,17 +46,14 @@ class Turns:
 class Referee(Rule[Turns]):
     """Fails the command after which somebody has gained or lost a turn."""
 
+    def is_excused(self, who):
+        return who.defeated or "surprised" in who.stats or self.table.host_hooks.sits_out(who=who)
+
     @hook
     def round_started(self):
         self.state.counting = not NOT_ONE_TURN_EACH & set(self.table.game.running)
         self.state.taken = []
-        self.state.owed = [
-            who.id
-            for who in self.table.combatants
-            if not (
-                who.defeated or "surprised" in who.stats or self.table.host_hooks.sits_out(who=who)
-            )
-        ]
+        self.state.owed = [who.id for who in self.table.combatants if not self.is_excused(who)]
 
     @hook
     def rules_changed(self):
@@ -85,7 +82,7 @@ class Referee(Rule[Turns]):
 
     @hook
     def combatant_changed(self, who):
-        if who.defeated or self.table.host_hooks.sits_out(who=who):
+        if self.is_excused(who):
             self.state.owed = [other for other in self.state.owed if other != who.id]
 
     @hook
