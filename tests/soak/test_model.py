@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import combinations
+from math import ceil
 from random import Random
 
 import pytest
@@ -169,7 +170,11 @@ class Evening:
             return
         self.before, self.view = before, self.table.view
         self.check_cards()
-        self.check_budgets(name, before)
+        # A card that needs a target takes effect when its player names one.
+        aimed = any(
+            p["id"] == args.get("prompt") and "on whom" in p["text"] for p in before["prompts"]
+        )
+        self.check_budgets("drama-cards.play" if aimed else name, before)
 
     def undo_and_redo(self):
         if self.before is not None:
@@ -267,17 +272,28 @@ def test_random_play_with_rules_switched_on_and_off(long):
 SHARES = 8
 
 
+def play_evening(number):
+    """Play four combinations in turn on one table. The number alone repeats an evening."""
+    random, everything = Random(number), valid_combinations()
+    four = shuffled_combinations()[4 * number : 4 * number + 4]
+    with closing(Evening(four[0], random)) as evening:
+        for names in four:
+            evening.switch_to(names, random)
+            for _ in range(1_000_000 // len(everything) + 1):
+                evening.play(random)
+        evening.reload()
+        evening.finish_the_round(random)
+
+
+@cache
+def shuffled_combinations():
+    return Random(1).sample(valid_combinations(), len(valid_combinations()))
+
+
 @pytest.mark.parametrize("share", range(SHARES))
 def test_every_combination_of_rules_plays(long, share):
     """In full, this is at least a million commands. The quick version takes a sample."""
-    random, everything = Random(share), valid_combinations()
-    mine = random.sample(everything[share::SHARES], len(everything[share::SHARES]) if long else 12)
-    each = max(60, 1_000_000 // len(everything) + 1)
-    for first in range(0, len(mine), 4):
-        with closing(Evening(mine[first], random)) as evening:
-            for names in mine[first : first + 4]:
-                evening.switch_to(names, random)
-                for _ in range(each):
-                    evening.play(random)
-            evening.reload()
-            evening.finish_the_round(random)
+    evenings = range(share, ceil(len(valid_combinations()) / 4), SHARES)
+    for number in evenings if long else evenings[:3]:
+        print("Evening", number)
+        play_evening(number)
