@@ -111,6 +111,8 @@ class Database:
             (version,) = self._writer.execute("PRAGMA user_version").fetchone()
             self._writer.execute("PRAGMA journal_mode = WAL")
             self._writer.execute("PRAGMA synchronous = FULL")
+            # Every table waits for a checkpoint, so they are kept short.
+            self._writer.execute("PRAGMA wal_autocheckpoint = 250")
             # On macOS an ordinary sync stops at the drive's cache.
             self._writer.execute("PRAGMA fullfsync = ON")
             for number, script in enumerate(MIGRATIONS[version:], version + 1):
